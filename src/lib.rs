@@ -1,0 +1,5 @@
+//! Wave Function Collapse for Houdini.
+
+pub mod diagnostic;
+pub mod geo;
+pub mod text;
