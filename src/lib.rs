@@ -2,4 +2,5 @@
 
 pub mod diagnostic;
 pub mod geo;
+pub mod model;
 pub mod text;

@@ -1,0 +1,89 @@
+//! The answer to a problem.
+
+use std::fmt;
+
+use super::{Digest, Pose, Rules, TileId};
+
+/// What [`Layout::tiles`] holds outside the region. The wrangle writes -1.
+pub const NO_TILE: TileId = TileId::MAX;
+
+/// A solved grid.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// The oriented tile of each cell, or [`NO_TILE`].
+    pub tiles: Vec<TileId>,
+    /// Every decision, undone ones included.
+    pub order: Vec<Decision>,
+    /// For each cell, the place in `order` of the decision that settled it, or 0 if none was needed.
+    pub steps: Vec<u32>,
+    /// The pose of each cell. Empty unless `spin` or a pin can make it differ from its tile's.
+    pub poses: Vec<Pose>,
+    /// How many picks led to a contradiction.
+    pub contradictions: u32,
+    /// How many times a part of the grid was cleared.
+    pub repairs: u32,
+    /// How many times the whole grid was cleared.
+    pub restarts: u32,
+}
+
+impl Layout {
+    /// The tile of `cell`, unless it is outside the region.
+    pub fn tile(&self, cell: usize) -> Option<TileId> {
+        Some(self.tiles[cell]).filter(|&tile| tile != NO_TILE)
+    }
+
+    /// How the module in `cell` is turned, unless the cell is outside the region.
+    pub fn pose(&self, rules: &Rules, cell: usize) -> Option<Pose> {
+        let own = rules.tiles[usize::from(self.tile(cell)?)].pose();
+        Some(self.poses.get(cell).copied().unwrap_or(own))
+    }
+
+    /// What the wrangle's self-check expects of a grid with no region.
+    pub fn digest(&self) -> u32 {
+        let mut digest = Digest::default();
+        digest.extend(self.tiles.iter().map(|&tile| u32::from(tile)));
+        digest.value()
+    }
+}
+
+/// One pick of a tile for a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    /// The cell's number.
+    pub cell: u32,
+    /// The oriented tile.
+    pub tile: TileId,
+}
+
+/// Why there is no layout. Two failures agree when their kind and their order do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{kind}: {cause}")]
+pub struct Failure {
+    /// Whether another seed could help.
+    pub kind: FailureKind,
+    /// Where it went wrong and what to try. It can hold the artist's text.
+    pub cause: String,
+    /// The decisions made before it.
+    pub order: Vec<Decision>,
+}
+
+/// The kinds of [`Failure`]. Each displays as the wrangle writes it in `wfc_failure`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    /// No layout obeys the rules.
+    Impossible,
+    /// The budget ran out.
+    GaveUp,
+    /// The region is in pieces that `connect` cannot join.
+    Islands,
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Impossible => "impossible",
+            Self::GaveUp => "gave up",
+            Self::Islands => "islands",
+        })
+    }
+}
