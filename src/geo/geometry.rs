@@ -19,6 +19,21 @@ pub struct Geometry {
     pub detail_attributes: Attributes,
 }
 
+impl Geometry {
+    /// The box round the points, as xmin, xmax, ymin, ymax, zmin, zmax. `None` without points.
+    pub fn bounds(&self) -> Option<[f32; 6]> {
+        let [x, y, z] = *self.positions.first()?;
+        let mut bounds = [x, x, y, y, z, z];
+        for position in &self.positions {
+            for (axis, &value) in position.iter().enumerate() {
+                bounds[2 * axis] = bounds[2 * axis].min(value);
+                bounds[2 * axis + 1] = bounds[2 * axis + 1].max(value);
+            }
+        }
+        Some(bounds)
+    }
+}
+
 /// The attributes of one class by name, in order of creation.
 pub type Attributes = IndexMap<String, Values>;
 

@@ -1,5 +1,37 @@
 //! Houdini geometry, and the files that hold it. Knows no WFC.
+//!
+//! ```
+//! use wfcvex::geo::{self, Geometry, OutputFormat, PrimitiveKind};
+//!
+//! let mut line = Geometry::default();
+//! line.positions = vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0]];
+//! line.primitives.push(PrimitiveKind::Open, [0, 1]);
+//!
+//! let mut bytes = Vec::new();
+//! geo::write(&line, OutputFormat::Bgeo, &mut bytes)?;
+//! assert_eq!(geo::parse(&bytes)?.geometry, line);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod blosc;
+mod csv;
+mod decimal;
+mod error;
+mod format;
 mod geometry;
+mod houdini;
+mod json;
+mod limits;
+mod obj;
+mod ply;
+mod read;
+mod summary;
+mod write;
 
+pub use error::{ParseError, ReadError};
+pub use format::{Format, OutputFormat};
 pub use geometry::{Attributes, Geometry, Primitive, PrimitiveKind, Primitives, Values};
+pub use limits::{MAX_ELEMENTS, MAX_FILE_BYTES};
+pub use read::{GeometryFile, parse, read};
+pub use summary::{AttributeNames, Summary};
+pub use write::write;
