@@ -3,4 +3,6 @@
 pub mod diagnostic;
 pub mod geo;
 pub mod model;
+pub mod scene;
+pub mod solver;
 pub mod text;

@@ -2,6 +2,13 @@
 
 use super::{Digest, Pinned, Size};
 
+/// The largest painted factor, before [`super::quantize`].
+pub const MAX_FACTOR: f32 = 1024.0;
+/// How far, in cells, a point may be from the lattice.
+pub const LATTICE_TOLERANCE: f32 = 0.01;
+/// The name with which SideFX Labs marks a free cell.
+pub const FREE_NAME: &str = "WFC_Initialize";
+
 /// A region with its pins and painted weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {

@@ -16,7 +16,7 @@ pub use adjacency::{Adjacency, Faces, TileMask};
 pub use channel::{Channel, ChannelError, Setting, Tweaks};
 pub(crate) use digest::Digest;
 pub use grid::{Grid, Side, Size};
-pub use input::{Input, InputCell, Paint};
+pub use input::{FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, Paint};
 pub use layout::{Decision, Failure, FailureKind, Layout, NO_TILE};
 pub use rules::{
     Attribute, AttributeValues, Border, Generator, Ground, Method, Order, Output, Pin, Plane,

@@ -86,6 +86,20 @@ impl Rules {
     pub fn cell_limit(&self) -> usize {
         MAX_CELLS.min((1 << 30) / self.tiles.len().max(1) * 4)
     }
+
+    /// The most cells in a wrangle, which numbers each pair of a key and a cell in 31 bits.
+    pub fn wrangle_cell_limit(&self) -> usize {
+        (1 << 22).min((1 << 29) / self.key_count().max(self.tiles.len()))
+    }
+
+    /// A bound on the keys by which [`Rules::order`] ranks undecided cells.
+    pub(crate) fn key_count(&self) -> usize {
+        match self.order {
+            Order::Fewest => self.tiles.len() + 1,
+            Order::Entropy => 64 * self.tiles.len().next_power_of_two().ilog2() as usize + 2,
+            Order::Scanline => 1,
+        }
+    }
 }
 
 /// The socket beyond one side of the grid or region.

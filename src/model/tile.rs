@@ -131,7 +131,7 @@ impl Poses {
 }
 
 /// What a pinned cell must hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pinned {
     /// Its place in [`super::Rules::kinds`].
     pub kind: u16,

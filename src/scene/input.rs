@@ -1,0 +1,292 @@
+//! The points of input 0 as a region, pins and painted weights.
+
+use rustc_hash::FxHashMap;
+
+use super::{Frame, record};
+use crate::geo::Geometry;
+use crate::model::{
+    CELL_RANGE, FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, MAX_SIDE, Method,
+    Model, Paint, Pinned, Plane, Poses, Rules, Size, TileId, WEIGHT_ONE, identifier, quantize,
+};
+
+/// Why geometry cannot serve as input 0. The wrangle stops for the same reasons.
+#[derive(Debug, thiserror::Error, PartialEq)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum InputError {
+    #[error("the scatter method takes no input")]
+    Scatter,
+    #[error(
+        "the points span more than the limit of {limit} cells; is `cell` as large as their spacing?"
+    )]
+    TooLarge { limit: usize },
+    #[error(
+        "point {point} at {position:?} is off the grid that starts at {origin:?} with step {cell:?}"
+    )]
+    OffGrid {
+        point: usize,
+        position: [f32; 3],
+        origin: [f32; 3],
+        cell: [f32; 3],
+    },
+    #[error("points {first} and {second} are in the same cell")]
+    Doubled { first: u32, second: usize },
+    #[error("point {point} is named `{name}`, which is no tile; the nearest is `{nearest}`")]
+    UnknownName {
+        point: usize,
+        name: String,
+        nearest: String,
+    },
+    #[error(
+        "point {point} pins `{name}` with a turn or mirroring that the tile set does not permit"
+    )]
+    Pose { point: usize, name: String },
+    #[error("`{attribute}` of point {point} is not a finite number")]
+    NotFinite { point: usize, attribute: String },
+    #[error(
+        "its `wfc_layout` does not go with its `wfc_size` and `wfc_cell`, or with these tiles; delete the `wfc_` attributes to use the points alone"
+    )]
+    Record,
+}
+
+/// Reads `geometry` as the wrangle reads input 0. Geometry with no points and no record is no input.
+///
+/// `model` is the tweaked model, whose `cell` is the step of the lattice.
+pub fn read_input(model: &Model, geometry: &Geometry) -> Result<Option<Input>, InputError> {
+    let recorded = record::int_array(&geometry.detail_attributes, "wfc_layout").unwrap_or_default();
+    if geometry.positions.is_empty() && recorded.is_empty() {
+        return Ok(None);
+    }
+    if model.rules.method == Method::Scatter {
+        return Err(InputError::Scatter);
+    }
+    if let Some(point) = geometry
+        .positions
+        .iter()
+        .position(|at| !at.iter().all(|axis| axis.is_finite()))
+    {
+        return Err(InputError::NotFinite {
+            point,
+            attribute: "P".to_owned(),
+        });
+    }
+    let frame = if recorded.is_empty() {
+        frame_around(model, geometry)?
+    } else {
+        recorded_frame(model, geometry, recorded.len())?
+    };
+    let mut cells = vec![InputCell::default(); frame.size.cells()];
+    keep_recorded_cells(&model.rules, geometry, recorded, &mut cells);
+    for (point, &position) in geometry.positions.iter().enumerate() {
+        let Frame { origin, cell, .. } = frame;
+        let cell = locate(&frame, position).ok_or(InputError::OffGrid {
+            point,
+            position,
+            origin,
+            cell,
+        })?;
+        if let Some(first) = cells[cell].point {
+            return Err(InputError::Doubled {
+                first,
+                second: point,
+            });
+        }
+        cells[cell] = InputCell {
+            inside: true,
+            point: Some(point as u32),
+            pin: pin(&model.rules, geometry, point)?,
+        };
+    }
+    let paints = paints(&model.rules, geometry, &cells)?;
+    Ok(Some(Input {
+        size: frame.size,
+        origin: frame.origin,
+        cell: frame.cell,
+        cells,
+        paints,
+    }))
+}
+
+fn frame_around(model: &Model, geometry: &Geometry) -> Result<Frame, InputError> {
+    let corner = |choose: fn(f32, f32) -> f32| {
+        let positions = geometry.positions.iter().copied();
+        positions
+            .reduce(|a, b| [0, 1, 2].map(|axis| choose(a[axis], b[axis])))
+            .unwrap_or_default()
+    };
+    let (mut origin, mut far) = (corner(f32::min), corner(f32::max));
+    if model.rules.plane == Plane::Xy {
+        std::mem::swap(&mut origin[1], &mut far[1]);
+    }
+    let mut frame = Frame {
+        origin,
+        ..Frame::of(model)
+    };
+    let [x, y, z] = frame
+        .coordinates(far)
+        .map(|last| (last.min(MAX_SIDE as f32) + 1.5) as u32);
+    frame.size = Size::new(x, if frame.is_3d { y } else { 1 }, z);
+    check_size(model, frame)
+}
+
+fn recorded_frame(model: &Model, geometry: &Geometry, cells: usize) -> Result<Frame, InputError> {
+    let detail = &geometry.detail_attributes;
+    let read = || {
+        let length = |&length: &i64| u32::try_from(length).ok().filter(|&length| length > 0);
+        let size = match (record::int_array(detail, "wfc_size")?, model.rules.is_3d()) {
+            ([x, z], false) => Size::new(length(x)?, 1, length(z)?),
+            ([x, y, z], true) => Size::new(length(x)?, length(y)?, length(z)?),
+            _ => return None,
+        };
+        let cell = record::vector(detail, "wfc_cell")
+            .filter(|cell| cell.iter().all(|&edge| edge >= CELL_RANGE[0] / 2.0))?;
+        let origin = record::vector(detail, "wfc_origin").unwrap_or_default();
+        Some(Frame {
+            origin,
+            cell,
+            size,
+            ..Frame::of(model)
+        })
+    };
+    let frame = check_size(model, read().ok_or(InputError::Record)?)?;
+    if frame.size.cells() == cells {
+        Ok(frame)
+    } else {
+        Err(InputError::Record)
+    }
+}
+
+fn check_size(model: &Model, frame: Frame) -> Result<Frame, InputError> {
+    let limit = model.rules.wrangle_cell_limit();
+    let fits =
+        frame.size.axes().iter().all(|&length| length <= MAX_SIDE) && frame.size.cells() <= limit;
+    if fits {
+        Ok(frame)
+    } else {
+        Err(InputError::TooLarge { limit })
+    }
+}
+
+fn locate(frame: &Frame, position: [f32; 3]) -> Option<usize> {
+    let mut at = [0; 3];
+    for (axis, exact) in frame.coordinates(position).into_iter().enumerate() {
+        let nearest = (exact + 0.5).floor();
+        let on_lattice = (exact - nearest).abs() <= LATTICE_TOLERANCE;
+        let inside = (0.0..frame.size.axes()[axis] as f32).contains(&nearest);
+        at[axis] = (on_lattice && inside).then_some(nearest as u32)?;
+    }
+    Some(frame.size.cell(at))
+}
+
+/// An earlier result has no points in its empty cells, so its record stands in for them.
+fn keep_recorded_cells(
+    rules: &Rules,
+    geometry: &Geometry,
+    recorded: &[i64],
+    cells: &mut [InputCell],
+) {
+    let empty_tiles: FxHashMap<_, _> = (0..rules.tiles.len() as TileId)
+        .filter(|&tile| rules.kind_of(tile).empty)
+        .map(|tile| (rules.tile_label(tile), &rules.tiles[usize::from(tile)]))
+        .collect();
+    let labels = record::text_array(&geometry.detail_attributes, "wfc_tiles").unwrap_or_default();
+    let pin = |label| {
+        let tile = empty_tiles.get(label)?;
+        let poses = if rules.sample.is_some() {
+            Poses::ANY
+        } else {
+            tile.poses
+        };
+        Some(Pinned {
+            kind: tile.kind,
+            poses,
+        })
+    };
+    let pins: Vec<_> = labels.iter().map(pin).collect();
+    for (cell, &tile) in cells.iter_mut().zip(recorded) {
+        cell.inside = tile >= 0;
+        cell.pin = usize::try_from(tile).ok().and_then(|tile| *pins.get(tile)?);
+    }
+}
+
+fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned>, InputError> {
+    let attribute = |name| geometry.point_attributes.get(name);
+    let name = attribute("name")
+        .and_then(|names| names.text(point))
+        .unwrap_or_default();
+    if name.is_empty() || name == FREE_NAME {
+        return Ok(None);
+    }
+    let Some(kind) = rules.find_kind(name) else {
+        let names = rules.kinds.iter().map(|kind| &kind.name);
+        let nearest = names
+            .min_by_key(|known| strsim::levenshtein(known, name))
+            .cloned()
+            .unwrap_or_default();
+        return Err(InputError::UnknownName {
+            point,
+            name: name.to_owned(),
+            nearest,
+        });
+    };
+    if rules.sample.is_some() {
+        return Ok(Some(Pinned {
+            kind,
+            poses: Poses::ANY,
+        }));
+    }
+    let number = |name| attribute(name).map(|values| values.number(point, 0).unwrap_or(0.0));
+    let turn = number("turn")
+        .map(|turn| turn as i64)
+        .filter(|&turn| turn >= 0);
+    let poses = Poses::matching(
+        turn.map(|turn| (turn % 4) as u8),
+        number("scale").map(|x| x < 0.0),
+    );
+    let pinned = Pinned { kind, poses };
+    let first = rules.tiles.partition_point(|tile| tile.kind < kind);
+    if rules.tiles[first..]
+        .iter()
+        .take(8)
+        .any(|tile| pinned.admits(tile))
+    {
+        Ok(Some(pinned))
+    } else {
+        Err(InputError::Pose {
+            point,
+            name: name.to_owned(),
+        })
+    }
+}
+
+fn paints(
+    rules: &Rules,
+    geometry: &Geometry,
+    cells: &[InputCell],
+) -> Result<Vec<Paint>, InputError> {
+    let mut paints = Vec::new();
+    for (kind, rule) in rules.kinds.iter().enumerate() {
+        let attribute = format!("weight_{}", identifier(&rule.name));
+        let Some(values) = geometry.point_attributes.get(&attribute) else {
+            continue;
+        };
+        let factor = |cell: &InputCell| {
+            let Some(point) = cell.point.map(|point| point as usize) else {
+                return Ok(WEIGHT_ONE);
+            };
+            match values.number(point, 0).unwrap_or(0.0) as f32 {
+                factor if factor.is_finite() => {
+                    Ok(quantize(factor.clamp(0.0, MAX_FACTOR).into()) as u32)
+                }
+                _ => Err(InputError::NotFinite {
+                    point,
+                    attribute: attribute.clone(),
+                }),
+            }
+        };
+        paints.push(Paint {
+            kind: kind as u16,
+            factors: cells.iter().map(factor).collect::<Result<_, _>>()?,
+        });
+    }
+    Ok(paints)
+}

@@ -1,0 +1,170 @@
+//! A point for each cell, ready for Copy to Points.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use super::Frame;
+use super::build::filled_cells;
+use crate::geo::{Attributes, Geometry, Values};
+use crate::model::{AttributeValues, Layout, Model, Plane, Pose};
+
+/// Attributes that Copy to Points would use instead of `orient`, or on top of it.
+const OVERRIDING: [&str; 2] = ["transform", "rot"];
+
+struct Point {
+    cell: usize,
+    kind: usize,
+    pose: Pose,
+    /// The input point that it was.
+    source: Option<u32>,
+}
+
+/// The quaternion, as x, y, z, w, of `turn` quarter turns.
+pub(crate) fn orient(plane: Plane, turn: u8) -> [f32; 4] {
+    let half = FRAC_1_SQRT_2;
+    let (sine, cosine) = [(0.0, 1.0), (half, half), (1.0, 0.0), (half, -half)][usize::from(turn)];
+    match plane {
+        Plane::Xz => [0.0, sine, 0.0, cosine],
+        Plane::Xy => [0.0, 0.0, sine, cosine],
+    }
+}
+
+pub(super) fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) -> Geometry {
+    let mut points: Vec<_> = filled_cells(model, layout)
+        .map(|(cell, tile, _)| Point {
+            cell,
+            kind: tile.kind.into(),
+            pose: layout
+                .poses
+                .get(cell)
+                .copied()
+                .unwrap_or_else(|| tile.pose()),
+            source: model
+                .input
+                .as_ref()
+                .and_then(|input| input.cells[cell].point),
+        })
+        .collect();
+    let mut geometry = Geometry::default();
+    if let Some(input) = input {
+        points.sort_by_key(|point| point.source.unwrap_or(u32::MAX));
+        let surviving = (input.point_attributes.iter())
+            .filter(|(name, _)| !OVERRIDING.contains(&name.as_str()));
+        geometry.point_attributes = surviving
+            .map(|(name, values)| (name.clone(), carried_over(values, &points)))
+            .collect();
+    }
+    let frame = Frame::of(model);
+    let position = |point: &Point| match input.zip(point.source) {
+        Some((input, source)) => input.positions[source as usize],
+        None => frame.near(point.cell, [0.0; 3]),
+    };
+    geometry.positions = points.iter().map(position).collect();
+    geometry
+        .point_attributes
+        .extend(attributes(model, layout, &points));
+    geometry
+}
+
+fn attributes(model: &Model, layout: &Layout, points: &[Point]) -> Attributes {
+    let rules = &model.rules;
+    let mut attributes = Attributes::default();
+    let mut add = |name: &str, values| attributes.insert(name.to_owned(), values);
+    add(
+        "name",
+        texts(
+            points,
+            rules.kinds.iter().map(|kind| kind.name.clone()).collect(),
+        ),
+    );
+    add(
+        "orient",
+        floats(points, |point| orient(rules.plane, point.pose.turn)),
+    );
+    add(
+        "scale",
+        floats(points, |point| {
+            [if point.pose.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0]
+        }),
+    );
+    add("variant", ints(points, |point| point.kind as i64));
+    add("turn", ints(points, |point| point.pose.turn.into()));
+    add("cell", ints(points, |point| point.cell as i64));
+    add(
+        "step",
+        ints(points, |point| {
+            layout.steps.get(point.cell).map_or(0, |&step| step.into())
+        }),
+    );
+    if rules.colored {
+        add("Cd", floats(points, |point| rules.kinds[point.kind].color));
+    }
+    for attribute in &rules.attributes {
+        let values = match &attribute.values {
+            AttributeValues::Int(values) => ints(points, |point| values[point.kind].into()),
+            AttributeValues::Float(values) => floats(points, |point| [values[point.kind]]),
+            AttributeValues::Vector(values) => floats(points, |point| values[point.kind]),
+            AttributeValues::Text(values) => texts(points, values.clone()),
+        };
+        add(&attribute.name, values);
+    }
+    attributes
+}
+
+fn ints(points: &[Point], value: impl Fn(&Point) -> i64) -> Values {
+    Values::Int {
+        width: 1,
+        data: points.iter().map(value).collect(),
+    }
+}
+
+fn floats<const WIDTH: usize>(points: &[Point], value: impl Fn(&Point) -> [f32; WIDTH]) -> Values {
+    let tuples: Vec<_> = points
+        .iter()
+        .map(|point| value(point).map(f64::from))
+        .collect();
+    Values::Float {
+        width: WIDTH,
+        data: tuples.into_flattened(),
+    }
+}
+
+fn texts(points: &[Point], by_kind: Vec<String>) -> Values {
+    Values::Text {
+        table: by_kind,
+        indices: points.iter().map(|point| point.kind as u32).collect(),
+    }
+}
+
+/// An input attribute on the points that stay. A new point gets zero.
+fn carried_over(values: &Values, points: &[Point]) -> Values {
+    fn select<T: Clone>(data: &[T], width: usize, blank: T, points: &[Point]) -> Vec<T> {
+        let blank = vec![blank; width];
+        let element = |point: &Point| {
+            point.source.map_or(&blank[..], |source| {
+                &data[source as usize * width..][..width]
+            })
+        };
+        points.iter().flat_map(element).cloned().collect()
+    }
+    match values {
+        &Values::Int { width, ref data } => Values::Int {
+            width,
+            data: select(data, width, 0, points),
+        },
+        &Values::Float { width, ref data } => Values::Float {
+            width,
+            data: select(data, width, 0.0, points),
+        },
+        Values::Text { table, indices } => Values::Text {
+            table: table.iter().cloned().chain([String::new()]).collect(),
+            indices: select(indices, 1, table.len() as u32, points),
+        },
+        Values::IntArrays(data) => Values::IntArrays(select(data, 1, Vec::new(), points)),
+        &Values::FloatArrays { width, ref data } => Values::FloatArrays {
+            width,
+            data: select(data, 1, Vec::new(), points),
+        },
+        Values::TextArrays(data) => Values::TextArrays(select(data, 1, Vec::new(), points)),
+        Values::Skipped => Values::Skipped,
+    }
+}

@@ -1,0 +1,80 @@
+//! The `wfc_` detail attributes, by which an export explains itself.
+
+use super::Frame;
+use crate::geo::{Attributes, Values};
+use crate::model::{Layout, Method, Model, REPLAY_VERSION, TileId};
+
+pub(super) fn attributes(model: &Model, layout: &Layout) -> Attributes {
+    let (rules, settings) = (&model.rules, &model.settings);
+    let int = |value: u32| Values::Int {
+        width: 1,
+        data: vec![value.into()],
+    };
+    let ints = |values: &[u32]| {
+        Values::IntArrays(vec![values.iter().map(|&value| value.into()).collect()])
+    };
+    let vector = |value: [f32; 3]| Values::Float {
+        width: 3,
+        data: value.map(f64::from).to_vec(),
+    };
+    let text = |text: String| Values::Text {
+        table: vec![text],
+        indices: vec![0],
+    };
+    let order = layout
+        .order
+        .iter()
+        .flat_map(|decision| [decision.cell.into(), decision.tile.into()]);
+    let tiles = (0..layout.tiles.len()).map(|cell| layout.tile(cell).map_or(-1, i64::from));
+    let labels = (0..rules.tiles.len()).map(|tile| rules.tile_label(tile as TileId));
+
+    let mut attributes = Attributes::default();
+    let mut add = |name: &str, values| attributes.insert(name.to_owned(), values);
+    add("wfc_ok", int(1));
+    add("wfc_failure", text(String::new()));
+    add("wfc_replay", int(REPLAY_VERSION));
+    add("wfc_rules", text(rules.digest()));
+    add(
+        "wfc_input",
+        int(model.input.as_ref().map_or(0, |input| input.digest())),
+    );
+    add("wfc_seed", int(settings.seed));
+    add("wfc_size", ints(&model.size_numbers()));
+    add("wfc_cell", vector(settings.cell));
+    add("wfc_origin", vector(Frame::of(model).origin));
+    if rules.method == Method::Scatter {
+        add("wfc_placements", ints(&settings.placements));
+    } else {
+        if rules.has_sockets() {
+            add("wfc_minsock", int(settings.min_sockets));
+        }
+        add("wfc_budget", int(settings.budget));
+        add("wfc_weights", ints(&settings.weights));
+    }
+    add("wfc_tiles", Values::TextArrays(vec![labels.collect()]));
+    add("wfc_order", Values::IntArrays(vec![order.collect()]));
+    add("wfc_layout", Values::IntArrays(vec![tiles.collect()]));
+    attributes
+}
+
+/// The detail attribute `name`, if it is an integer array.
+pub(super) fn int_array<'a>(detail: &'a Attributes, name: &str) -> Option<&'a [i64]> {
+    match detail.get(name)? {
+        Values::IntArrays(arrays) => arrays.first().map(Vec::as_slice),
+        _ => None,
+    }
+}
+
+/// The detail attribute `name`, if it is a string array.
+pub(super) fn text_array<'a>(detail: &'a Attributes, name: &str) -> Option<&'a [String]> {
+    match detail.get(name)? {
+        Values::TextArrays(arrays) => arrays.first().map(Vec::as_slice),
+        _ => None,
+    }
+}
+
+/// The detail attribute `name`, if it is a vector.
+pub(super) fn vector(detail: &Attributes, name: &str) -> Option<[f32; 3]> {
+    let component = |axis| Some(detail.get(name)?.number(0, axis)? as f32);
+    Some([component(0)?, component(1)?, component(2)?])
+}

@@ -1,0 +1,137 @@
+//! Sets of tiles as fixed-width bit masks.
+
+use crate::model::{TileId, TileMask};
+
+/// A set of up to [`Mask::BITS`] tiles.
+pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
+    const BITS: usize;
+    const EMPTY: Self;
+
+    fn single(tile: TileId) -> Self;
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn count(&self) -> u32;
+    /// The bits of tiles `64 * index` and up.
+    fn word(&self, index: usize) -> u64;
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn meets(&self, other: &Self) -> bool {
+        !self.and(other).is_empty()
+    }
+
+    /// The tiles, in order.
+    #[inline(always)]
+    fn tiles(&self) -> Tiles<'_, Self> {
+        Tiles {
+            mask: self,
+            index: 0,
+            rest: self.word(0),
+        }
+    }
+
+    /// The lowest tile, if there is one.
+    #[inline(always)]
+    fn first(&self) -> Option<TileId> {
+        self.tiles().next()
+    }
+
+    fn from_model(tiles: &TileMask) -> Self {
+        (tiles.ones()).fold(Self::EMPTY, |mask, tile| {
+            mask.or(&Self::single(tile as TileId))
+        })
+    }
+}
+
+pub(super) struct Tiles<'a, M> {
+    mask: &'a M,
+    index: usize,
+    rest: u64,
+}
+
+impl<M: Mask> Iterator for Tiles<'_, M> {
+    type Item = TileId;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<TileId> {
+        while self.rest == 0 {
+            self.index += 1;
+            if self.index * 64 >= M::BITS {
+                return None;
+            }
+            self.rest = self.mask.word(self.index);
+        }
+        let tile = self.index as u32 * 64 + self.rest.trailing_zeros();
+        self.rest &= self.rest - 1;
+        Some(tile as TileId)
+    }
+}
+
+macro_rules! one_word_mask {
+    ($word:ty) => {
+        impl Mask for $word {
+            const BITS: usize = <$word>::BITS as usize;
+            const EMPTY: Self = 0;
+
+            fn single(tile: TileId) -> Self {
+                1 << tile
+            }
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
+            fn minus(&self, other: &Self) -> Self {
+                self & !other
+            }
+            fn count(&self) -> u32 {
+                self.count_ones()
+            }
+            fn word(&self, _: usize) -> u64 {
+                u64::from(*self)
+            }
+        }
+    };
+}
+
+one_word_mask!(u16);
+one_word_mask!(u64);
+
+impl<const WORDS: usize> Mask for [u64; WORDS] {
+    const BITS: usize = 64 * WORDS;
+    const EMPTY: Self = [0; WORDS];
+
+    fn single(tile: TileId) -> Self {
+        let mut mask = Self::EMPTY;
+        mask[usize::from(tile / 64)] = 1 << (tile % 64);
+        mask
+    }
+    #[inline(always)]
+    fn and(&self, other: &Self) -> Self {
+        std::array::from_fn(|word| self[word] & other[word])
+    }
+    #[inline(always)]
+    fn or(&self, other: &Self) -> Self {
+        std::array::from_fn(|word| self[word] | other[word])
+    }
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        std::array::from_fn(|word| self[word] & !other[word])
+    }
+    fn count(&self) -> u32 {
+        self.iter().map(|word| word.count_ones()).sum()
+    }
+    fn word(&self, index: usize) -> u64 {
+        self[index]
+    }
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.iter().fold(0, |all, word| all | word) == 0
+    }
+}

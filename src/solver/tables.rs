@@ -1,0 +1,106 @@
+//! What a set of options allows beside it.
+
+use super::mask::Mask;
+use crate::model::{Adjacency, TileId};
+
+/// Above this many tiles a table for each byte would outgrow the processor's caches.
+const BYTE_TABLE_TILES: usize = 256;
+
+/// Finds, for each side, the tiles that fit at least one of a cell's options.
+pub(super) struct Supports<M, const SIDES: usize> {
+    /// For each byte of a mask and each value of that byte.
+    by_byte: Vec<[[M; SIDES]; 256]>,
+    /// For large sets: by side, the face of each tile.
+    face_of: [Vec<u16>; SIDES],
+    /// For large sets: by side and face, the tiles that have it and the tiles that fit it.
+    faces: [Vec<[M; 2]>; SIDES],
+}
+
+impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
+    pub(super) fn new(adjacency: &Adjacency, tiles: usize) -> Self {
+        let mut supports = Self {
+            by_byte: Vec::new(),
+            face_of: std::array::from_fn(|_| Vec::new()),
+            faces: std::array::from_fn(|_| Vec::new()),
+        };
+        if M::BITS <= BYTE_TABLE_TILES {
+            supports.by_byte = (0..tiles.max(16))
+                .step_by(8)
+                .map(|first| byte_table(adjacency, first..tiles.min(first + 8)))
+                .collect();
+            return supports;
+        }
+        for &side in adjacency.sides() {
+            let found = adjacency.faces(side);
+            let fitting = |&tile| [M::EMPTY, M::from_model(adjacency.fitting(tile, side))];
+            let mut faces: Vec<_> = found.first_tile.iter().map(fitting).collect();
+            for (tile, &face) in found.of_tile.iter().enumerate() {
+                let members = &mut faces[usize::from(face)][0];
+                *members = members.or(&M::single(tile as TileId));
+            }
+            supports.face_of[side.index()] = found.of_tile;
+            supports.faces[side.index()] = faces;
+        }
+        supports
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, options: &M) -> [M; SIDES] {
+        if M::BITS > BYTE_TABLE_TILES {
+            return std::array::from_fn(|side| self.through_faces(options, side));
+        }
+        let mut support = [M::EMPTY; SIDES];
+        let mut add = |row: &[M; SIDES]| {
+            for side in 0..SIDES {
+                support[side] = support[side].or(&row[side]);
+            }
+        };
+        if M::BITS <= 64 {
+            let tables = if M::BITS == 16 {
+                &self.by_byte[..2]
+            } else {
+                &self.by_byte[..]
+            };
+            for (table, byte) in tables.iter().zip(options.word(0).to_le_bytes()) {
+                add(&table[usize::from(byte)]);
+            }
+        } else {
+            for index in 0..M::BITS / 64 {
+                let mut rest = options.word(index);
+                while rest != 0 {
+                    let shift = rest.trailing_zeros() & 56;
+                    add(&self.by_byte[index * 8 + shift as usize / 8]
+                        [usize::from((rest >> shift) as u8)]);
+                    rest &= !(0xff << shift);
+                }
+            }
+        }
+        support
+    }
+
+    fn through_faces(&self, options: &M, side: usize) -> M {
+        let (mut rest, mut support) = (*options, M::EMPTY);
+        while let Some(tile) = rest.first() {
+            let face = self.face_of[side][usize::from(tile)];
+            let [members, fitting] = &self.faces[side][usize::from(face)];
+            (rest, support) = (rest.minus(members), support.or(fitting));
+        }
+        support
+    }
+}
+
+fn byte_table<M: Mask, const SIDES: usize>(
+    adjacency: &Adjacency,
+    tiles: std::ops::Range<usize>,
+) -> [[M; SIDES]; 256] {
+    let mut table = [[M::EMPTY; SIDES]; 256];
+    for (bit, tile) in tiles.enumerate() {
+        for &side in adjacency.sides() {
+            let fitting = M::from_model(adjacency.fitting(tile as TileId, side));
+            for lower in 0..1 << bit {
+                table[1 << bit | lower][side.index()] = table[lower][side.index()].or(&fitting);
+            }
+        }
+    }
+    table
+}
