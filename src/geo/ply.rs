@@ -1,8 +1,9 @@
 //! Stanford PLY, in text or binary: points with their properties, faces and edges.
 
-use ply_rs_bw::parser::{Parser, Reader};
+use ply_rs_bw::parser::Parser;
 use ply_rs_bw::ply::{
-    ElementDef, Encoding, Property, PropertyAccess, PropertyAccessResult, PropertyType, ScalarType,
+    ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult, PropertyType,
+    ScalarType,
 };
 
 use super::error::{ParseError, Result, quote};
@@ -10,16 +11,7 @@ use super::{Format, Geometry, GeometryFile, PrimitiveKind, Values};
 
 pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
     let parser = Parser::<Row>::new();
-    let mut rest = bytes.trim_ascii_start();
-    let header = parser.read_header(&mut Reader::new(&mut rest));
-    let header = header.map_err(|error| {
-        let offset = (bytes.len() - rest.len()).saturating_sub(1);
-        match rest {
-            [] => ParseError::cut_short(offset, "the PLY header"),
-            _ => ParseError::at(offset, format!("bad PLY header: {}", last_line(&error))),
-        }
-        .with_line(bytes)
-    })?;
+    let (header, rest) = read_header(&parser, bytes).map_err(|error| error.with_line(bytes))?;
     let mut body = Body {
         parser,
         encoding: header.encoding,
@@ -45,6 +37,33 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
         format: Format::Ply,
         houdini_version: None,
     })
+}
+
+/// The header, and the bytes after it. Lines are tidied first, as the library allows no blank ones.
+fn read_header<'a>(parser: &Parser<Row>, bytes: &'a [u8]) -> Result<(Header, &'a [u8])> {
+    let mut tidy = String::new();
+    let mut offset = 0;
+    for raw in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let line = String::from_utf8_lossy(raw.trim_ascii());
+        let is_last = line == "end_header";
+        if !is_last && !raw.ends_with(b"\n") {
+            break;
+        }
+        if !line.is_empty() {
+            let invalid = |_| format!("{} is no line of a PLY header", quote(&line));
+            let parsed = parser.read_header_line(&line).map_err(invalid);
+            parsed.map_err(|cause| ParseError::at(offset, cause))?;
+            tidy.extend([&line, "\n"]);
+        }
+        if is_last {
+            let disordered =
+                |_| ParseError::at(offset, "the PLY header is incomplete or out of order");
+            let header = parser.read_ply_header(&mut tidy.as_bytes());
+            return Ok((header.map_err(disordered)?, &bytes[offset + raw.len()..]));
+        }
+        offset += raw.len();
+    }
+    Err(ParseError::cut_short(offset, "the PLY header"))
 }
 
 fn read_points(body: &mut Body, element: &ElementDef, geometry: &mut Geometry) -> Result<()> {
@@ -154,9 +173,10 @@ impl Body<'_> {
             }
             let offset = self.length - self.rest.len();
             let subject = || format!("{} {index} of {}", quote(&element.name), element.count);
-            let row = self.row(element).map_err(|error| match self.rest {
+            let row = self.row(element).ok_or_else(|| match self.rest {
                 [] => ParseError::cut_short(offset, &subject()),
-                _ => ParseError::at(offset, last_line(&error)).about(&subject()),
+                _ => ParseError::at(offset, "its values are not those that the header lists")
+                    .about(&subject()),
             })?;
             accept(&row.0).ok_or_else(|| {
                 ParseError::at(offset, "it names a point that does not exist").about(&subject())
@@ -165,10 +185,7 @@ impl Body<'_> {
         Ok(())
     }
 
-    fn row(
-        &mut self,
-        element: &ElementDef,
-    ) -> std::result::Result<Row, ply_rs_bw::parser::ParseError> {
+    fn row(&mut self, element: &ElementDef) -> Option<Row> {
         match self.encoding {
             Encoding::Ascii => {
                 let end = self.rest.iter().position(|&byte| byte == b'\n');
@@ -184,6 +201,7 @@ impl Body<'_> {
                 .parser
                 .read_little_endian_element(&mut self.rest, element),
         }
+        .ok()
     }
 }
 
@@ -208,15 +226,4 @@ fn number(property: &Property) -> Option<f64> {
         Property::Double(value) => Some(value),
         _ => property.to_f32_lossy().map(f64::from),
     }
-}
-
-/// The library's messages quote the whole line, and end with the cause.
-fn last_line(error: &impl ToString) -> String {
-    let message = error.to_string();
-    let cause = message.lines().last().unwrap_or_default().trim();
-    cause
-        .trim_start_matches("Error: ")
-        .chars()
-        .take(200)
-        .collect()
 }

@@ -25,6 +25,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
         ParseError::at(0, cause)
     })?;
     let (mut columns, row_offsets) = read_rows(bytes, &header)?;
+    if row_offsets.is_empty() {
+        return Err(ParseError::at(
+            bytes.len(),
+            "no points follow the CSV header",
+        ));
+    }
 
     let mut geometry = Geometry::default();
     for field in header.fields {
