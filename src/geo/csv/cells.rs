@@ -106,6 +106,8 @@ impl NumberParser {
         let unclosed = || format!("the tuple {} is not closed", quote(cell));
         let tuple = open.strip_suffix([')', '}', ']']).ok_or_else(unclosed)?;
         let separator = match tuple {
+            // Not a tuple, but perhaps a spreadsheet's way to write a negative number.
+            _ if !tuple.contains([',', ';']) => return self.number(cell),
             _ if tuple.contains(';') => ";",
             _ if tuple.contains(", ") && !tuple.contains('.') => ", ",
             _ => ",",

@@ -1,6 +1,6 @@
 //! Works out from a header row which columns make which attribute.
 
-use std::ops::Range;
+use indexmap::IndexMap;
 
 /// What Houdini's own attributes must hold, whatever their cells look like.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,29 +26,33 @@ const STANDARD: &[(&str, Content)] = &[
 pub struct Field {
     pub name: String,
     pub content: Content,
-    pub columns: Range<usize>,
+    pub columns: Vec<usize>,
 }
 
 /// The attributes that `names` stand for, if `P` is among them.
 pub fn fields(names: &[String]) -> Option<Vec<Field>> {
+    let vectors = vectors(names);
     let mut fields = Vec::new();
     let mut recased = false;
-    let mut at = 0;
-    while let Some(name) = names.get(at) {
-        let (name, width) = vector(&names[at..]).unwrap_or((name, 1));
+    for (column, name) in names.iter().enumerate() {
+        let vector = component(name).and_then(|(stem, _)| vectors.get_key_value(stem));
+        let (name, columns) = match vector.filter(|(_, columns)| columns.contains(&column)) {
+            Some((_, columns)) if columns[0] != column => continue,
+            Some((&"", columns)) => ("P", columns.clone()),
+            Some((&stem, columns)) => (stem, columns.clone()),
+            None if name.is_empty() => continue,
+            None => (name.as_str(), vec![column]),
+        };
         let standard = STANDARD
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(name));
         let (known, content) = standard.copied().unwrap_or((name, Content::Unknown));
         recased |= known != name;
-        if !name.is_empty() {
-            fields.push(Field {
-                name: known.to_owned(),
-                content,
-                columns: at..at + width,
-            });
-        }
-        at += width;
+        fields.push(Field {
+            name: known.to_owned(),
+            content,
+            columns,
+        });
     }
     // `NAME` or `Name` shows that the header's case was changed, and with it that of `TURN`.
     for field in &mut fields {
@@ -62,21 +66,30 @@ pub fn fields(names: &[String]) -> Option<Vec<Field>> {
         .then_some(fields)
 }
 
-/// The name and width of the vector whose components `names` start with.
-fn vector(names: &[String]) -> Option<(&str, usize)> {
-    let (stem, _) = component(&names[0])?;
-    let width = |letters: &str| {
-        let expected = names.iter().zip(letters.chars());
-        expected
-            .take_while(|&(name, letter)| component(name) == Some((stem, letter)))
-            .count()
+/// The columns of each vector that has one for each component, wherever they stand.
+fn vectors(names: &[String]) -> IndexMap<&str, Vec<usize>> {
+    let components = names.iter().enumerate();
+    let components: IndexMap<_, _> = components
+        .filter_map(|(column, name)| Some((component(name)?, column)))
+        .collect();
+    let vector = |&(stem, first): &(&'_ str, char)| {
+        let (letters, fewest) = match (stem, first) {
+            ("", 'x') => ("xyz", 3),
+            ("", _) => return None,
+            (_, 'x') => ("xyzw", 2),
+            (_, 'r') => ("rgba", 3),
+            (_, '0') => ("0123", 3),
+            _ => return None,
+        };
+        let columns = letters
+            .chars()
+            .map_while(|letter| components.get(&(stem, letter)));
+        Some(columns.copied().collect::<Vec<_>>()).filter(|columns| columns.len() >= fewest)
     };
-    match (stem, width("xyzw"), width("rgba").max(width("0123"))) {
-        ("", 3.., _) => Some(("P", 3)),
-        ("", ..) => None,
-        (_, width @ 2.., _) | (_, _, width @ 3..) => Some((stem, width)),
-        _ => None,
-    }
+    components
+        .keys()
+        .filter_map(|key| Some((key.0, vector(key)?)))
+        .collect()
 }
 
 /// Splits `Px`, `P.x`, `P_X` or `P[x]` into `P` and `x`.

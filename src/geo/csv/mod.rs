@@ -34,11 +34,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
 
     let mut geometry = Geometry::default();
     for field in header.fields {
-        let columns = &mut columns[field.columns.clone()];
-        let values = cells::values(&field, columns, header.delimiter).map_err(|fault| {
+        let columns = field
+            .columns
+            .iter()
+            .map(|&at| std::mem::take(&mut columns[at]));
+        let columns: Vec<_> = columns.collect();
+        let values = cells::values(&field, &columns, header.delimiter).map_err(|fault| {
             ParseError::at(row_offsets[fault.row], fault.cause).about(&quote(&field.name))
         })?;
-        columns.fill(Column::default());
         match values {
             Values::Float { width, data } if field.name == "P" => {
                 let tuples = data.chunks_exact(width);
@@ -86,7 +89,8 @@ fn find_header(bytes: &[u8], delimiter: u8) -> Option<Header> {
 
 /// The cells by column, and where each row starts.
 fn read_rows(bytes: &[u8], header: &Header) -> Result<(Vec<Column>, Vec<usize>)> {
-    let width = header.fields.last().map_or(0, |field| field.columns.end);
+    let named = header.fields.iter().flat_map(|field| &field.columns);
+    let width = named.max().map_or(0, |last| last + 1);
     let mut columns = vec![Column::default(); width];
     let mut row_offsets = Vec::new();
     let mut reader = records(bytes, header.delimiter);

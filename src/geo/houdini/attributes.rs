@@ -72,7 +72,9 @@ impl Reader<'_> {
             return Ok(Values::Int { width, data });
         }
         let (width, mut data) = block::read(block, self.elements, self.budget)?;
-        round_to_storage(&mut data, &storage);
+        if !block.get("rawpagedata").is_some_and(Node::is_packed) {
+            round_to_storage(&mut data, &storage);
+        }
         Ok(Values::Float { width, data })
     }
 

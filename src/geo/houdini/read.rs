@@ -21,13 +21,20 @@ pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
         None => Ok(&[][..]),
     };
     let point_class = class("pointattributes")?;
-    let positions = match attributes::find(point_class, "P") {
-        Some(body) => positions(body, points, budget).map_err(|error| error.about("`P`"))?,
-        None if points == 0 => Vec::new(),
-        None => return Err(root.error("the points have no `P` attribute")),
-    };
-    let point_class = point_class.iter();
-    let point_class = point_class.filter(|entry| !attributes::is_named(entry, "P"));
+    let (positions, point_attributes) = rayon::join(
+        || match attributes::find(point_class, "P") {
+            Some(body) => positions(body, points, budget).map_err(|error| error.about("`P`")),
+            None if points == 0 => Ok(Vec::new()),
+            None => Err(root.error("the points have no `P` attribute")),
+        },
+        || {
+            let others = point_class
+                .iter()
+                .filter(|entry| !attributes::is_named(entry, "P"));
+            attributes::read(others, points, budget)
+        },
+    );
+    let (positions, point_attributes) = (positions?, point_attributes?);
 
     let vertex_points = vertex_points(root, vertices, points)?;
     let (primitives, vertex_order) =
@@ -42,7 +49,7 @@ pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
     let geometry = Geometry {
         positions,
         primitives,
-        point_attributes: attributes::read(point_class, points, budget)?,
+        point_attributes,
         vertex_attributes,
         primitive_attributes: attributes::read(
             class("primitiveattributes")?,

@@ -91,6 +91,11 @@ impl<'a> Node<'a> {
         Ok(Cow::Owned(numbers))
     }
 
+    /// Whether this is a list of numbers in binary, and so exact.
+    pub fn is_packed(&self) -> bool {
+        matches!(self.value, Value::Numbers(Numbers::Packed { .. }))
+    }
+
     pub fn to_vec<T: Scalar>(&self) -> Result<Vec<T>> {
         let numbers = self.numbers()?;
         let mut vector = Vec::new();

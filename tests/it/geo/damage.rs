@@ -141,6 +141,7 @@ fn messages_name_the_place_and_the_cause() {
             b"Px;Py;Pz\r\n0,5;0;0\r\n1.250;0;0\r\n".into(),
         ),
         ("csv, ambiguous", b"Px,Py,Pz\n\"1,250\",0,0\n".into()),
+        ("csv, brackets", b"Px,Py,Pz\n(1.5),0,0\n".into()),
         ("csv, code page", b"Px,Py,Pz,name\n0,0,0,caf\xe9\n".into()),
     ];
     let lines = cases

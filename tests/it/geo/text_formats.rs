@@ -88,6 +88,7 @@ fn csv_reads_the_same_however_it_was_exported_or_saved() {
         &CSV.replace('(', "{").replace(')', "}"),
         &CSV.replace("P,Cd,name,turn", "My tiles,,,\n,,,\np, CD ,Name,TURN"),
         "Px,Py,Pz,Cdx,Cdy,Cdz,name,turn\n0.5,-1,0,1,0.1,0,01,1\n2,0,1.25,0,0,1,\"é, b\",3",
+        "turn,name,Cdz,Cdy,Cdx,Pz,Py,Px\n1,01,0,0.1,1,0,-1,0.5\n3,\"é, b\",1,0,0,1.25,0,2",
         "sep=;\nP.x;P.y;P.z;Cd.r;Cd.g;Cd.b;name;turn;\n0,5;-1;0;1;0,1;0;01;1;\n2;0;1,25;0;0;1;é, b;3;\n;;;\n",
         "turn\tname\tP[x]\tP[y]\tP[z]\tCd\n1\t01\t5E-1\t-1\t0\t(1, 0,1, 0)\n3\té, b\t2\t0\t1.25\t(0; 0; 1)",
     ] {
