@@ -6,3 +6,4 @@ pub mod model;
 pub mod scene;
 pub mod solver;
 pub mod text;
+pub mod tileset;

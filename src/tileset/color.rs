@@ -1,0 +1,76 @@
+//! Tile colours. They are part of a set's digest, so every machine must get the same bits.
+
+use super::error::{Checked, problem};
+use super::file::Color;
+use super::value::{At, Either};
+
+/// The linear colour that the file gives.
+pub fn read(color: &At<Color>) -> Checked<[f32; 3]> {
+    let linear = match &color.value {
+        Either::Short(hex) => from_hex(hex),
+        Either::Long(parts) => <[f64; 3]>::try_from(parts.as_slice())
+            .ok()
+            .filter(|parts| parts.iter().all(|part| (0.0..=1.0).contains(part)))
+            .map(|parts| parts.map(|part| part.abs() as f32)),
+    };
+    let help = "write `\"#rrggbb\"`, or three numbers from 0 to 1";
+    linear.ok_or_else(|| problem(&color.span, "this is not a colour", help))
+}
+
+/// The colour of kind number `index` where the file gives none. Stored exports depend on it.
+pub fn palette(index: usize) -> [f32; 3] {
+    // A step of about the golden angle keeps any few kinds in a row far apart in hue.
+    let hue = (205 + 137 * index) % 360;
+    let (darkest, brightest) = [(96, 214), (112, 236), (72, 178)][index % 3];
+    from_srgb([0, 120, 240].map(|primary: usize| {
+        let apart = hue.abs_diff(primary).min(360 - hue.abs_diff(primary));
+        let strength = 120 - apart.clamp(60, 120);
+        (darkest + (brightest - darkest) * strength / 60) as u8
+    }))
+}
+
+/// The linear form of a colour as screens and pictures hold it.
+pub fn from_srgb(bytes: [u8; 3]) -> [f32; 3] {
+    bytes.map(|byte| {
+        let encoded = f64::from(byte) / 255.0;
+        if encoded <= 0.04045 {
+            return (encoded / 12.92) as f32;
+        }
+        // The power 2.4 by Newton's method, since `powf` rounds differently between platforms.
+        let base = (encoded + 0.055) / 1.055;
+        let square = base * base;
+        let fifth_root = (0..16).fold(1.0, |root: f64, _| {
+            (4.0 * root + square / (root * root * root * root)) / 5.0
+        });
+        (square * fifth_root) as f32
+    })
+}
+
+fn from_hex(text: &str) -> Option<[f32; 3]> {
+    let digits = text.trim().strip_prefix('#')?;
+    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let [_, bytes @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(from_srgb(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn srgb_follows_the_standard_curve() {
+        for byte in 11..=255 {
+            let expected = ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4);
+            assert!((f64::from(from_srgb([byte; 3])[0]) - expected).abs() < 1e-7);
+        }
+    }
+
+    #[test]
+    fn the_palette_is_frozen() {
+        assert_eq!(Some(palette(0)), from_hex("#60a4d6"));
+        assert_eq!(Some(palette(1)), from_hex("#ec7095"));
+        assert_eq!(Some(palette(2)), from_hex("#49b248"));
+    }
+}

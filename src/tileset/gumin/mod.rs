@@ -1,0 +1,225 @@
+//! The tile sets of Maxim Gumin's WaveFunctionCollapse, which list neighbours in place of sockets.
+
+mod pictures;
+mod xml;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use xml::{Document, Element};
+
+use super::draft::{self, Draft};
+use super::error::{Checked, LoadError, problem, quote, unknown};
+use super::{Files, LoadOptions, pose};
+use crate::model::{Adjacency, Model, Pose, Poses, Side, TileId};
+
+const DEFAULT_SIDE: u32 = 24;
+
+/// Each symmetry class, with the orientation that each of Gumin's eight transforms leads to.
+const CLASSES: [(&str, [u8; 8]); 6] = [
+    ("X", [0, 0, 0, 0, 0, 0, 0, 0]),
+    ("I", [0, 1, 0, 1, 0, 1, 0, 1]),
+    ("\\", [0, 1, 0, 1, 1, 0, 1, 0]),
+    ("T", [0, 1, 2, 3, 0, 3, 2, 1]),
+    ("L", [0, 1, 2, 3, 1, 0, 3, 2]),
+    ("F", [0, 1, 2, 3, 4, 5, 6, 7]),
+];
+
+/// The pose of each transform, and the transform of each pose: he turns first, and then mirrors.
+const TRANSFORMS: [u8; 8] = [0, 1, 2, 3, 4, 7, 6, 5];
+
+pub fn load(
+    path: &Path,
+    text: &str,
+    options: &LoadOptions,
+    files: &mut Files,
+) -> Result<Model, LoadError> {
+    let invalid = |problem| LoadError::invalid(path, text, &problem);
+    let document = xml::parse(text).map_err(invalid)?;
+    let subset = options
+        .subset
+        .as_ref()
+        .map(|name| find_subset(&document, name, path))
+        .transpose()?;
+    model(&document, subset, path, files).map_err(invalid)
+}
+
+type Subset = (Element, Vec<Element>);
+
+fn find_subset<'a>(
+    document: &'a Document,
+    name: &str,
+    path: &Path,
+) -> Result<&'a Subset, LoadError> {
+    let named =
+        (document.subsets.iter()).filter_map(|subset| Some((subset.0.get("name")?, subset)));
+    let found = named.clone().find(|(own, _)| *own == name);
+    found.map(|(_, subset)| subset).ok_or_else(|| {
+        let subsets: Vec<String> = named.map(|(own, _)| own.to_owned()).collect();
+        let (path, name) = (path.to_owned(), name.to_owned());
+        match subsets.is_empty() {
+            true => LoadError::NoSubsets { path },
+            false => LoadError::UnknownSubset {
+                path,
+                name,
+                subsets,
+            },
+        }
+    })
+}
+
+fn model(
+    document: &Document,
+    subset: Option<&Subset>,
+    path: &Path,
+    files: &mut Files,
+) -> Checked<Model> {
+    let declared = declared(document)?;
+    let kept = kept(&declared, subset)?;
+    if kept.is_empty() {
+        let span = subset.map_or(&document.root.span, |(element, _)| &element.span);
+        return Err(problem(
+            span,
+            "there are no tiles",
+            "each is a `<tile name=\"...\"/>` element",
+        ));
+    }
+    let (mut kinds, mut tiles, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut by_pose = BTreeMap::new();
+    for (index, &name) in kept.iter().enumerate() {
+        let element = declared[name];
+        let (kind, mut origin) = draft::kind(name, &element.span, index)?;
+        if let Some(weight) = element.get("weight") {
+            origin.weight = read_weight(weight, element)?;
+        }
+        kinds.push((kind, origin));
+        let class = read_class(element)?;
+        let orientation = |pose: Pose| class[usize::from(TRANSFORMS[usize::from(pose.index())])];
+        let mut tile_of_pose = [0; 8];
+        for (number, poses) in pose::distinct(Poses::ANY, orientation) {
+            for pose in poses.iter() {
+                tile_of_pose[usize::from(pose.index())] = tiles.len() as TileId;
+            }
+            tiles.push(draft::tile(index, poses, 1));
+            numbers.push(number);
+        }
+        draft::check_tile_count(tiles.len(), &element.span)?;
+        by_pose.insert(name, tile_of_pose);
+    }
+    let adjacency = adjacency(document, &declared, &by_pose, tiles.len())?;
+    let mut draft = Draft::new(kinds, tiles, adjacency);
+    let is_unique =
+        (document.root.get("unique")).is_some_and(|word| word.eq_ignore_ascii_case("true"));
+    pictures::attach(&mut draft, is_unique.then_some(&numbers), path, files)?;
+    draft.finish(DEFAULT_SIDE)
+}
+
+type Declared<'a> = BTreeMap<&'a str, &'a Element>;
+
+fn declared(document: &Document) -> Checked<Declared<'_>> {
+    let mut declared = Declared::new();
+    for element in &document.tiles {
+        let name = element.require("name")?;
+        if declared.insert(name, element).is_some() {
+            let message = format!("there are two tiles called {}", quote(name));
+            return Err(problem(&element.span, message, "rename one of them"));
+        }
+    }
+    Ok(declared)
+}
+
+fn kept<'a>(declared: &Declared<'a>, subset: Option<&'a Subset>) -> Checked<BTreeSet<&'a str>> {
+    let Some((_, members)) = subset else {
+        return Ok(declared.keys().copied().collect());
+    };
+    let names = members
+        .iter()
+        .map(|member| known(member.require("name")?, member, declared));
+    names.collect()
+}
+
+fn known<'a>(name: &'a str, element: &Element, declared: &Declared<'_>) -> Checked<&'a str> {
+    match declared.contains_key(name) {
+        true => Ok(name),
+        false => Err(unknown(
+            &element.span,
+            "tile",
+            name,
+            declared.keys().copied(),
+        )),
+    }
+}
+
+fn read_weight(text: &str, element: &Element) -> Checked<u32> {
+    let message = format!("the weight {} is not a number", quote(text));
+    let weight = text
+        .parse()
+        .map_err(|_| problem(&element.span, message, "write it like `0.5`"))?;
+    draft::weight(weight, &element.span)
+}
+
+/// As in Gumin's program, an unknown class is `X`. A known one in lower case is surely a slip.
+fn read_class(element: &Element) -> Checked<[u8; 8]> {
+    let letter = element.get("symmetry").unwrap_or("X");
+    let found = CLASSES
+        .into_iter()
+        .find(|(own, _)| own.eq_ignore_ascii_case(letter));
+    match found {
+        Some((own, class)) if own == letter => Ok(class),
+        Some((own, _)) if own != "X" => Err(problem(
+            &element.span,
+            format!("unknown symmetry {}", quote(letter)),
+            format!("did you mean `{own}`?"),
+        )),
+        _ => Ok(CLASSES[0].1),
+    }
+}
+
+/// A row is a domino, which is allowed in all eight poses.
+fn adjacency(
+    document: &Document,
+    declared: &Declared<'_>,
+    by_pose: &BTreeMap<&str, [TileId; 8]>,
+    tiles: usize,
+) -> Checked<Adjacency> {
+    let mut adjacency = Adjacency::new(tiles, 4);
+    for row in &document.neighbors {
+        let (left, left_pose) = read_half(row, "left", declared)?;
+        let (right, right_pose) = read_half(row, "right", declared)?;
+        let Some((left, right)) = by_pose.get(left).zip(by_pose.get(right)) else {
+            continue;
+        };
+        for whole in Poses::ANY.iter() {
+            let place = |own| usize::from(pose::compose(own, whole).index());
+            let side = pose::move_side(whole, Side::East);
+            adjacency.allow(left[place(left_pose)], side, right[place(right_pose)]);
+        }
+    }
+    Ok(adjacency)
+}
+
+/// Reads `name` or `name k`.
+fn read_half<'a>(
+    row: &'a Element,
+    half: &str,
+    declared: &Declared<'_>,
+) -> Checked<(&'a str, Pose)> {
+    let text = row.require(half)?;
+    let (name, number) = match text.rsplit_once(' ') {
+        Some((name, number)) if !declared.contains_key(text) => (name.trim_end(), number),
+        _ => (text, "0"),
+    };
+    let Some(&index) = number
+        .parse()
+        .ok()
+        .and_then(|number: usize| TRANSFORMS.get(number))
+    else {
+        let message = format!("{} is not a transform", quote(number));
+        return Err(problem(
+            &row.span,
+            message,
+            "the number after a tile's name is from 0 to 7",
+        ));
+    };
+    Ok((known(name, row, declared)?, Pose::from_index(index)))
+}

@@ -1,0 +1,65 @@
+//! The pictures of `NAME.xml`, which are in the folder `NAME` beside it.
+
+use std::path::{Path, PathBuf};
+
+use crate::model::{Image, Pose};
+use crate::tileset::draft::Draft;
+use crate::tileset::error::{Checked, problem, shown};
+use crate::tileset::{Files, bitmap, pose};
+
+/// The most pixels in the pictures of all oriented tiles together.
+const MAX_PIXELS: usize = 1 << 26;
+
+/// Gives every tile its picture, unless there is none at all.
+///
+/// `numbers` holds Gumin's number for each tile where each orientation has a file of its own.
+pub fn attach(
+    draft: &mut Draft,
+    numbers: Option<&Vec<u8>>,
+    path: &Path,
+    files: &mut Files,
+) -> Checked {
+    let folder = Path::new(path.file_stem().unwrap_or_default());
+    let rules = &mut draft.rules;
+    let names: Vec<PathBuf> = (0..rules.tiles.len())
+        .map(|tile| {
+            let number = numbers.map_or(String::new(), |numbers| format!(" {}", numbers[tile]));
+            folder.join(format!("{}{number}.png", rules.kind_of(tile as u16).name))
+        })
+        .collect();
+    if !names.iter().any(|name| files.folder.join(name).is_file()) {
+        return Ok(());
+    }
+    let mut drawn = Image {
+        size: 0,
+        rgba: Vec::new(),
+    };
+    for (index, tile) in rules.tiles.iter_mut().enumerate() {
+        if index == 0 || names[index] != names[index - 1] {
+            let path = files.locate(&names[index]);
+            drawn = read(&path, MAX_PIXELS / names.len(), drawn.size).map_err(|cause| {
+                let span = &draft.origins[usize::from(tile.kind)].span;
+                let help = "every tile needs a square PNG of one size, or else none has any";
+                problem(span, format!("cannot use {}: {cause}", shown(&path)), help)
+            })?;
+        }
+        let pose = numbers.map_or(tile.pose(), |_| Pose::default());
+        let (size, rgba) = (drawn.size, pose::move_square(pose, drawn.size, &drawn.rgba));
+        tile.image = Some(Image { size, rgba });
+    }
+    Ok(())
+}
+
+/// `usual` is the edge of the pictures before it, or 0.
+fn read(path: &Path, limit: usize, usual: usize) -> Result<Image, String> {
+    let bitmap::Bitmap {
+        width,
+        height,
+        rgba,
+    } = bitmap::read(path, limit).map_err(|error| error.to_string())?;
+    let size = if usual == 0 { width } else { usual };
+    if (width, height) != (size, size) {
+        return Err(format!("it is {width} x {height}, not {size} x {size}"));
+    }
+    Ok(Image { size, rgba })
+}

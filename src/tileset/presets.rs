@@ -1,0 +1,40 @@
+//! The tile sets that are compiled in. Each is an ordinary file of `tilesets/`.
+
+/// A tile set that is loaded by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preset {
+    /// What [`load`](super::load) takes.
+    pub name: &'static str,
+    /// What it makes, in a line.
+    pub summary: &'static str,
+    /// Its TOML file.
+    pub text: &'static str,
+}
+
+/// A commented tile set to start from. It solves as it stands.
+pub const STARTER: &str = include_str!("../../tilesets/starter.toml");
+
+macro_rules! preset {
+    ($name:literal, $summary:literal) => {
+        Preset {
+            name: $name,
+            summary: $summary,
+            text: include_str!(concat!("../../tilesets/", $name, ".toml")),
+        }
+    };
+}
+
+/// Every preset, with the default first.
+pub fn presets() -> &'static [Preset] {
+    &[
+        preset!(
+            "connectors",
+            "A circuit of sixteen connector tiles, drawn as arms"
+        ),
+        preset!("dungeon", "Corridors and rooms from fifteen pixel tiles"),
+        preset!(
+            "dungeon-scatter",
+            "The same tiles placed at random, so that some edges mismatch"
+        ),
+    ]
+}

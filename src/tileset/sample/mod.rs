@@ -1,0 +1,205 @@
+//! The `[sample]` table: a grid of names, whose windows become the tiles.
+
+mod image;
+mod patterns;
+mod points;
+mod text;
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::draft::{self, Draft, Origin};
+use super::error::{Checked, Span, problem, shown, unknown};
+use super::file::{LegendTable, SampleTable, is_on};
+use super::value::{At, Either};
+use super::{Files, color};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Kind, MAX_TILES, Output, Pixels};
+
+/// The most cells in a sample.
+const MAX_CELLS: usize = 1 << 22;
+
+/// A sample as it was read.
+struct Drawing {
+    width: usize,
+    /// Places in `symbols`, row by row from the north-west.
+    cells: Vec<u16>,
+    symbols: Vec<Symbol>,
+}
+
+/// A character, colour or point name.
+struct Symbol {
+    /// What the legend calls it by.
+    key: String,
+    color: Option<[f32; 3]>,
+}
+
+type Legend = BTreeMap<String, At<LegendTable>>;
+
+/// The patterns of the sample, for a result that wraps on the axes of `wrap`.
+pub fn draft(
+    table: &At<SampleTable>,
+    wrap: [bool; 3],
+    output: Output,
+    source: &str,
+    files: &mut Files,
+) -> Checked<Draft> {
+    let legend = read_legend(table);
+    let (mut drawing, span) = read_drawing(table, &legend, source, files)?;
+    let (kinds, colored) = name_cells(&mut drawing, &legend, span)?;
+    let mut draft = patterns::draft(&drawing, kinds, table, wrap[2], span)?;
+    let rules = &mut draft.rules;
+    rules.colored = colored;
+    if output == Output::Pixels {
+        for tile in &mut rules.tiles {
+            let set = vec![!rules.kinds[usize::from(tile.kind)].empty];
+            tile.pixels = Some(Pixels { size: 1, set });
+        }
+    }
+    Ok(draft)
+}
+
+/// Each entry in its long form, with the place of its key.
+fn read_legend(table: &SampleTable) -> Legend {
+    let entries = table.legend.as_deref().into_iter().flatten();
+    let entries = entries.map(|(key, entry)| {
+        let keys = match &entry.value {
+            Either::Long(keys) => keys.clone(),
+            Either::Short(name) => LegendTable {
+                name: Some(entry.holding(name.clone())),
+                ..LegendTable::default()
+            },
+        };
+        let is_hex = table.image.is_some();
+        (
+            if is_hex {
+                key.to_ascii_lowercase()
+            } else {
+                key.value.clone()
+            },
+            key.holding(keys),
+        )
+    });
+    entries.collect()
+}
+
+fn read_drawing<'a>(
+    table: &'a At<SampleTable>,
+    legend: &Legend,
+    source: &str,
+    files: &mut Files,
+) -> Checked<(Drawing, &'a Span)> {
+    let (name, read): (_, fn(&_) -> _) = match (&table.text, &table.image, &table.geometry) {
+        (Some(rows), None, None) => return Ok((text::read(rows, legend, source)?, &rows.span)),
+        (None, Some(name), None) => (name, image::read),
+        (None, None, Some(name)) => (name, points::read),
+        _ => {
+            let help = "give it one of `text`, `image` and `geometry`";
+            return Err(problem(
+                &table.span,
+                "a sample has exactly one source",
+                help,
+            ));
+        }
+    };
+    let path = files.locate(&name.value);
+    let drawing = read(path.as_path()).map_err(|cause: String| {
+        Diagnostic::error(
+            format!("cannot use {}: {cause}", shown(&path)),
+            name.span.clone(),
+        )
+    })?;
+    let keys = || drawing.symbols.iter().map(|symbol| symbol.key.as_str());
+    if let Some((key, entry)) = legend
+        .iter()
+        .find(|(key, _)| !keys().any(|own| own == *key))
+    {
+        let sort = if table.image.is_some() {
+            "colour"
+        } else {
+            "name"
+        };
+        return Err(unknown(&entry.span, sort, key, keys()));
+    }
+    Ok((drawing, &name.span))
+}
+
+/// Renumbers the cells by kind. Also returns whether any colour was given.
+fn name_cells(
+    drawing: &mut Drawing,
+    legend: &Legend,
+    span: &Span,
+) -> Checked<(Vec<(Kind, Origin)>, bool)> {
+    let mut symbols_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (number, symbol) in drawing.symbols.iter().enumerate() {
+        let name = legend
+            .get(&symbol.key)
+            .and_then(|entry| entry.name.as_deref());
+        symbols_of
+            .entry(name.unwrap_or(&symbol.key))
+            .or_default()
+            .push(number);
+    }
+    let (mut kinds, mut colored) = (Vec::new(), false);
+    let mut kind_of = vec![0; drawing.symbols.len()];
+    for (index, (name, numbers)) in symbols_of.into_iter().enumerate() {
+        let symbols = || numbers.iter().map(|&number| &drawing.symbols[number]);
+        let entries = || symbols().filter_map(|symbol| legend.get(&symbol.key));
+        let span = entries().next().map_or(span, |entry| &entry.span);
+        let (mut kind, origin) = draft::kind(name, span, index)?;
+        let given = entries()
+            .find_map(|entry| entry.color.as_ref())
+            .map(color::read)
+            .transpose()?;
+        if let Some(color) = given.or_else(|| symbols().find_map(|symbol| symbol.color)) {
+            (kind.color, colored) = (color, true);
+        }
+        kind.empty = entries().any(|entry| is_on(&entry.empty));
+        kinds.push((kind, origin));
+        for number in numbers {
+            kind_of[number] = index as u16;
+        }
+    }
+    for cell in &mut drawing.cells {
+        *cell = kind_of[usize::from(*cell)];
+    }
+    Ok((kinds, colored))
+}
+
+impl Drawing {
+    /// Takes the cells row by row. `describe` is given each new value and the cell that has it.
+    fn new<T: Copy + Eq + Hash>(
+        width: usize,
+        values: impl IntoIterator<Item = T>,
+        describe: impl Fn(T, usize) -> Symbol,
+    ) -> Result<Self, String> {
+        let mut numbers = FxHashMap::default();
+        let (mut cells, mut symbols) = (Vec::new(), Vec::new());
+        for value in values {
+            let number = *numbers.entry(value).or_insert_with(|| {
+                symbols.push(describe(value, cells.len()));
+                symbols.len() as u16 - 1
+            });
+            cells.push(number);
+            if symbols.len() > MAX_TILES {
+                return Err(format!(
+                    "the sample has more than {MAX_TILES} colours or names"
+                ));
+            }
+            if cells.len() > MAX_CELLS {
+                return Err(format!("the sample has more than {MAX_CELLS} cells"));
+            }
+        }
+        Ok(Self {
+            width,
+            cells,
+            symbols,
+        })
+    }
+
+    fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+}
