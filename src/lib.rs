@@ -1,6 +1,7 @@
 //! Wave Function Collapse for Houdini.
 
 pub mod diagnostic;
+pub mod emit;
 pub mod geo;
 pub mod model;
 pub mod scene;

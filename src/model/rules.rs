@@ -212,6 +212,19 @@ pub enum Plane {
     Xy,
 }
 
+impl Plane {
+    /// The quaternion, as x, y, z, w, of `turn` quarter turns in this plane.
+    pub fn orient(self, turn: u8) -> [f32; 4] {
+        let half = std::f32::consts::FRAC_1_SQRT_2;
+        let (sine, cosine) =
+            [(0.0, 1.0), (half, half), (1.0, 0.0), (half, -half)][usize::from(turn % 4)];
+        match self {
+            Self::Xz => [0.0, sine, 0.0, cosine],
+            Self::Xy => [0.0, 0.0, sine, cosine],
+        }
+    }
+}
+
 /// A point attribute of the artist's own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attribute {

@@ -235,11 +235,9 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
         }));
     }
     let number = |name| attribute(name).map(|values| values.number(point, 0).unwrap_or(0.0));
-    let turn = number("turn")
-        .map(|turn| turn as i64)
-        .filter(|&turn| turn >= 0);
+    let turn = number("turn").filter(|turn| (0.0..65536.0).contains(turn));
     let poses = Poses::matching(
-        turn.map(|turn| (turn % 4) as u8),
+        turn.map(|turn| (turn % 4.0) as u8),
         number("scale").map(|x| x < 0.0),
     );
     let pinned = Pinned { kind, poses };

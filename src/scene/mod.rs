@@ -10,4 +10,3 @@ mod record;
 pub use build::build;
 pub use frame::Frame;
 pub use input::{InputError, read_input};
-pub(crate) use points::orient;

@@ -1,11 +1,9 @@
 //! A point for each cell, ready for Copy to Points.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use super::Frame;
 use super::build::filled_cells;
 use crate::geo::{Attributes, Geometry, Values};
-use crate::model::{AttributeValues, Layout, Model, Plane, Pose};
+use crate::model::{AttributeValues, Layout, Model, Pose};
 
 /// Attributes that Copy to Points would use instead of `orient`, or on top of it.
 const OVERRIDING: [&str; 2] = ["transform", "rot"];
@@ -16,16 +14,6 @@ struct Point {
     pose: Pose,
     /// The input point that it was.
     source: Option<u32>,
-}
-
-/// The quaternion, as x, y, z, w, of `turn` quarter turns.
-pub(crate) fn orient(plane: Plane, turn: u8) -> [f32; 4] {
-    let half = FRAC_1_SQRT_2;
-    let (sine, cosine) = [(0.0, 1.0), (half, half), (1.0, 0.0), (half, -half)][usize::from(turn)];
-    match plane {
-        Plane::Xz => [0.0, sine, 0.0, cosine],
-        Plane::Xy => [0.0, 0.0, sine, cosine],
-    }
 }
 
 pub(super) fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) -> Geometry {
@@ -78,7 +66,7 @@ fn attributes(model: &Model, layout: &Layout, points: &[Point]) -> Attributes {
     );
     add(
         "orient",
-        floats(points, |point| orient(rules.plane, point.pose.turn)),
+        floats(points, |point| rules.plane.orient(point.pose.turn)),
     );
     add(
         "scale",

@@ -116,7 +116,8 @@ fn painted_factors(model: &Model, cell: usize) -> Option<Vec<u32>> {
     if paints.iter().all(|paint| paint.factors[cell] == WEIGHT_ONE) {
         return None;
     }
-    let mut factors = vec![WEIGHT_ONE; model.rules.kinds.len()];
+    // The spare entry makes the scaling the same whether or not every kind is painted.
+    let mut factors = vec![WEIGHT_ONE; model.rules.kinds.len() + 1];
     for paint in paints {
         factors[usize::from(paint.kind)] = paint.factors[cell];
     }

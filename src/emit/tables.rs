@@ -1,0 +1,330 @@
+//! The tile set as VEX arrays.
+
+use indexmap::IndexSet;
+
+use super::literal::{self, array, int_array, text_array};
+use super::wrangle::Features;
+use super::{EmitError, MAX_PAIR_VALUES};
+use crate::model::{
+    Attribute, AttributeValues, Model, Output, Rules, Side, TileId, TileMask, identifier,
+};
+
+/// A comment, and the declarations that it explains.
+pub(super) struct Table {
+    pub(super) about: &'static str,
+    pub(super) code: String,
+}
+
+#[derive(Default)]
+pub(super) struct Tables {
+    pub(super) list: Vec<Table>,
+    /// How many faces `tile_faces` numbers.
+    pub(super) face_count: usize,
+}
+
+impl Tables {
+    pub(super) fn new(model: &Model, has: &Features) -> Result<Self, EmitError> {
+        let (rules, mut tables) = (&*model.rules, Self::default());
+        tables.kinds(model, has);
+        tables.tiles(rules, has);
+        if !has.scatter {
+            tables.adjacency(rules, has)?;
+            tables.restrictions(rules, has);
+        }
+        tables.looks(rules, has);
+        Ok(tables)
+    }
+
+    fn add(&mut self, about: &'static str, declarations: impl IntoIterator<Item = String>) {
+        let code = declarations.into_iter().collect::<Vec<_>>().join("\n");
+        self.list.push(Table { about, code });
+    }
+
+    fn kinds(&mut self, model: &Model, has: &Features) {
+        let kinds = &model.rules.kinds;
+        let names = text_array("kind_names", kinds.iter().map(|kind| &kind.name));
+        if has.scatter {
+            return self.add("The name of each kind.", [names]);
+        }
+        let keys = if kinds.iter().all(|kind| identifier(&kind.name) == kind.name) {
+            "string kind_keys[] = kind_names;".to_owned()
+        } else {
+            text_array("kind_keys", kinds.iter().map(|kind| identifier(&kind.name)))
+        };
+        let weights = int_array("kind_weights", model.settings.weights.iter().copied());
+        let about =
+            "Each kind's name, that name in sliders and attributes, and its weight in 1024ths.";
+        self.add(about, [names, keys, weights]);
+    }
+
+    fn tiles(&mut self, rules: &Rules, has: &Features) {
+        let tiles = &rules.tiles;
+        self.add(
+            "The kind of each tile.",
+            [int_array("tile_kinds", tiles.iter().map(|tile| tile.kind))],
+        );
+        let (mut first_tiles, mut poses) = (
+            vec![tiles.len() as u32; rules.kinds.len() + 1],
+            vec![0; rules.kinds.len()],
+        );
+        for (number, tile) in tiles.iter().enumerate().rev() {
+            first_tiles[usize::from(tile.kind)] = number as u32;
+            poses[usize::from(tile.kind)] |= tile.poses.0;
+        }
+        if !has.scatter {
+            let shares = int_array("tile_shares", tiles.iter().map(|tile| tile.share));
+            let about =
+                "The first tile of each kind, and each tile's multiple of its kind's weight.";
+            self.add(about, [int_array("kind_first_tiles", first_tiles), shares]);
+        }
+        if let Some(sample) = &rules.sample {
+            let kinds = int_array("pattern_kinds", sample.patterns.iter().flatten().copied());
+            return self.add("The kinds in each window, row by row.", [kinds]);
+        }
+        let of_tiles = int_array("tile_poses", tiles.iter().map(|tile| tile.poses.0));
+        let of_kinds = (!has.scatter).then(|| int_array("kind_poses", poses));
+        self.add(
+            "Poses: a bit for each quarter turn, and four more for those mirrored.",
+            [of_tiles].into_iter().chain(of_kinds),
+        );
+        if has.sockets {
+            self.add(
+                "A bit for each open side.",
+                [int_array("tile_open", tiles.iter().map(|tile| tile.open))],
+            );
+        }
+    }
+
+    fn adjacency(&mut self, rules: &Rules, has: &Features) -> Result<(), EmitError> {
+        let slots = || {
+            (0..rules.tiles.len() as TileId)
+                .flat_map(|tile| rules.sides().iter().map(move |&side| (tile, side)))
+        };
+        if has.socket_names {
+            let mut names = IndexSet::new();
+            let socket = |(tile, side): (TileId, Side)| {
+                names
+                    .insert_full(&rules.tiles[usize::from(tile)].sockets[side.index()])
+                    .0 as u32
+            };
+            let sockets = int_array("tile_sockets", slots().map(socket));
+            self.add(
+                "The socket on each side of each tile, for messages.",
+                [text_array("socket_names", names), sockets],
+            );
+        }
+        if !has.wide_masks {
+            let mask = |(tile, side)| {
+                rules
+                    .adjacency
+                    .fitting(tile, side)
+                    .ones()
+                    .map(|other| 1 << other)
+                    .sum::<u32>()
+            };
+            self.add(
+                "For each side of each tile, a bit for each tile that fits there.",
+                [int_array("tile_fits", slots().map(mask))],
+            );
+            return Ok(());
+        }
+        let faces: Vec<_> = rules
+            .sides()
+            .iter()
+            .map(|&side| rules.adjacency.faces(side))
+            .collect();
+        let mut firsts = Vec::new();
+        for of_side in &faces {
+            firsts.push(self.face_count as u32);
+            self.face_count += of_side.first_tile.len();
+        }
+        let face = |(tile, side): (TileId, Side)| {
+            firsts[side.index()] + u32::from(faces[side.index()].of_tile[usize::from(tile)])
+        };
+        let mut pairs = Vec::new();
+        for &side in rules.sides().iter().filter(|side| side.step() > 0) {
+            for &tile in &faces[side.index()].first_tile {
+                let others = faces[side.opposite().index()].first_tile.iter().copied();
+                let fitting = others.filter(|&other| rules.adjacency.fits(tile, side, other));
+                pairs.extend(
+                    fitting.flat_map(|other| [face((tile, side)), face((other, side.opposite()))]),
+                );
+            }
+        }
+        if pairs.len() > MAX_PAIR_VALUES {
+            return Err(EmitError::Pairs {
+                values: pairs.len(),
+            });
+        }
+        let about = "The face on each side of each tile, and the pairs of faces that fit.";
+        self.add(
+            about,
+            [
+                int_array("tile_faces", slots().map(face)),
+                int_array("face_pairs", pairs),
+            ],
+        );
+        Ok(())
+    }
+
+    fn restrictions(&mut self, rules: &Rules, has: &Features) {
+        let bans = |masks: Vec<Option<&TileMask>>| {
+            let banned = move |tile| {
+                let bit = |(bit, mask): (usize, &Option<&TileMask>)| {
+                    u8::from(mask.is_some_and(|mask| !mask[tile])) << bit
+                };
+                masks.iter().enumerate().map(bit).sum::<u8>()
+            };
+            (0..rules.tiles.len()).map(banned).collect::<Vec<_>>()
+        };
+        if has.border {
+            let borders = rules
+                .border
+                .iter()
+                .map(|border| Some(&border.as_ref()?.tiles));
+            self.add(
+                "A bit for each side on which a tile cannot face the border.",
+                [int_array("tile_border_bans", bans(borders.collect()))],
+            );
+        }
+        if let Some(ground) = rules
+            .sample
+            .as_ref()
+            .and_then(|sample| sample.ground.as_ref())
+        {
+            let rows = vec![Some(&ground.above), Some(&ground.bottom)];
+            self.add(
+                "1 for a tile that cannot be above the ground, plus 2 if it cannot be on it.",
+                [int_array("tile_ground_bans", bans(rows))],
+            );
+        }
+        if has.layers {
+            let layers = rules
+                .kinds
+                .iter()
+                .flat_map(|kind| kind.layers.unwrap_or([0, -1]));
+            self.add(
+                "The lowest and highest layer of each kind. -1 is the top.",
+                [int_array("kind_layers", layers)],
+            );
+        }
+        if !rules.pins.is_empty() {
+            let pins = (rules.pins.iter()).flat_map(|pin| {
+                pin.at
+                    .into_iter()
+                    .chain([pin.tile.kind.into(), pin.tile.poses.0.into()])
+            });
+            self.add(
+                "Each pin's x, y, z, kind and poses. -1 is the last cell.",
+                [int_array("file_pins", pins)],
+            );
+        }
+        if has.counts {
+            let counted = || {
+                (0u32..)
+                    .zip(&rules.kinds)
+                    .filter_map(|(number, kind)| Some((number, kind.count?)))
+            };
+            self.add(
+                "The kinds that have a count, with the fewest and the most of each.",
+                [
+                    int_array("counted_kinds", counted().map(|(kind, _)| kind)),
+                    int_array("count_mins", counted().map(|(_, count)| count.min)),
+                    int_array("count_maxes", counted().map(|(_, count)| count.max)),
+                ],
+            );
+        }
+    }
+
+    fn looks(&mut self, rules: &Rules, has: &Features) {
+        let kinds = &rules.kinds;
+        if has.empty_kinds {
+            self.add(
+                "Whether each kind emits nothing.",
+                [int_array("kind_empty", kinds.iter().map(|kind| kind.empty))],
+            );
+        }
+        if rules.colored || rules.output != Output::Points {
+            let colors: Vec<_> = kinds
+                .iter()
+                .map(|kind| literal::tuple(&kind.color))
+                .collect();
+            self.add(
+                "The colour of each kind.",
+                [array("vector", "kind_colors", &colors)],
+            );
+        }
+        if rules.output == Output::Pixels {
+            let (mut firsts, mut set) = (vec![0], Vec::new());
+            for tile in &rules.tiles {
+                let pixels = tile.pixels.iter().flat_map(|pixels| &pixels.set);
+                set.extend(
+                    (0u32..)
+                        .zip(pixels)
+                        .filter_map(|(pixel, &is_set)| is_set.then_some(pixel)),
+                );
+                firsts.push(set.len() as u32);
+            }
+            let about =
+                "The set pixels of every tile, counted row by row, and where each tile's begin.";
+            self.add(
+                about,
+                [
+                    int_array("set_pixels", set),
+                    int_array("tile_first_pixels", firsts),
+                ],
+            );
+        }
+        if rules.output == Output::Points {
+            self.point_attributes(rules, has);
+        }
+    }
+
+    fn point_attributes(&mut self, rules: &Rules, has: &Features) {
+        let orients: Vec<_> = (0..4)
+            .map(|turn| literal::tuple(&rules.plane.orient(turn)))
+            .collect();
+        let scales = [1.0, -1.0].map(|x| literal::tuple(&[x, 1.0, 1.0]));
+        let about = "The quaternion of each turn, and the scale without and with mirroring.";
+        self.add(
+            about,
+            [
+                array("vector4", "turn_orients", &orients),
+                array("vector", "mirror_scales", &scales),
+            ],
+        );
+        if has.spin {
+            let spins = int_array("kind_spins", rules.kinds.iter().map(|kind| kind.spin));
+            self.add(
+                "Whether each kind takes one of its look-alike poses at random.",
+                [spins],
+            );
+        }
+        let declare = |attribute: &Attribute| {
+            let name = format!("attr_{}", attribute.name);
+            match &attribute.values {
+                AttributeValues::Int(values) => int_array(&name, values.iter().copied()),
+                AttributeValues::Float(values) => array(
+                    "float",
+                    &name,
+                    &values.iter().map(literal::float).collect::<Vec<_>>(),
+                ),
+                AttributeValues::Vector(values) => array(
+                    "vector",
+                    &name,
+                    &values
+                        .iter()
+                        .map(|value| literal::tuple(value))
+                        .collect::<Vec<_>>(),
+                ),
+                AttributeValues::Text(values) => text_array(&name, values),
+            }
+        };
+        if !rules.attributes.is_empty() {
+            self.add(
+                "Your own attributes, for each kind.",
+                rules.attributes.iter().map(declare),
+            );
+        }
+    }
+}
