@@ -9,7 +9,7 @@ const MAX_LITERAL_VALUES: usize = 512;
 const LINE_WIDTH: usize = 100;
 
 /// A float that VEX cannot take for an int.
-pub(super) fn float(value: &f32) -> String {
+pub(super) fn float(value: f32) -> String {
     let digits = value.to_string();
     if digits.contains('.') {
         digits
@@ -19,7 +19,12 @@ pub(super) fn float(value: &f32) -> String {
 }
 
 pub(super) fn floats(values: &[f32]) -> String {
-    values.iter().map(float).collect::<Vec<_>>().join(", ")
+    values
+        .iter()
+        .copied()
+        .map(float)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub(super) fn tuple(values: &[f32]) -> String {

@@ -307,7 +307,11 @@ impl Tables {
                 AttributeValues::Float(values) => array(
                     "float",
                     &name,
-                    &values.iter().map(literal::float).collect::<Vec<_>>(),
+                    &values
+                        .iter()
+                        .copied()
+                        .map(literal::float)
+                        .collect::<Vec<_>>(),
                 ),
                 AttributeValues::Vector(values) => array(
                     "vector",
