@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod emit;
 pub mod geo;
 pub mod model;
+pub mod picture;
 pub mod scene;
 pub mod solver;
 pub mod text;

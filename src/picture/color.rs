@@ -1,0 +1,78 @@
+//! The colours of pictures.
+
+/// sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Color(pub [u8; 3]);
+
+pub const PAPER: Color = Color::hex(0x11141b);
+/// Where a cell holds nothing.
+pub const FLOOR: Color = Color::hex(0x1e2430);
+/// What a 3D layout stands on.
+pub const GROUND: Color = Color::hex(0x2c3545);
+pub const INK: Color = Color::hex(0xe6e9ef);
+pub const FAINT_INK: Color = Color::hex(0x8f98ab);
+pub const ALERT: Color = Color::hex(0xff4d5e);
+
+/// Colours for things that have no other.
+const SERIES: [u32; 8] = [
+    0x5cc8d7, 0xf2b24c, 0xb794f0, 0x7fcf7a, 0xf08a9b, 0x6f9ff2, 0xd9d56a, 0xe08d5b,
+];
+
+/// Colours that names suggest. The first word that a name contains counts.
+const SUGGESTED: &[(&[&str], u32)] = &[
+    (&["roof"], 0xc9644a),
+    (
+        &["wall", "corner", "tower", "door", "arch", "window"],
+        0xe3d5bc,
+    ),
+    (&["water", "river", "sea", "lake", "ocean"], 0x4a90c9),
+    (&["road", "path", "bridge"], 0xd2b27c),
+    (&["sand", "beach", "shore"], 0xe6d29a),
+    (&["cliff", "dirt", "mud"], 0x8a6546),
+    (&["forest", "tree"], 0x2f6b45),
+    (&["grass", "ground", "lawn", "land"], 0x5c9455),
+    (&["rock", "stone"], 0x7c828e),
+    (&["floor"], 0x39445a),
+];
+
+impl Color {
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    pub fn from_linear(linear: [f32; 3]) -> Self {
+        Self(linear.map(|part| {
+            let encoded = match part {
+                ..0.003_130_8 => 12.92 * part,
+                _ => 1.055 * part.powf(1.0 / 2.4) - 0.055,
+            };
+            (encoded * 255.0).round() as u8
+        }))
+    }
+
+    pub fn series(index: usize) -> Self {
+        let round = (index / SERIES.len() % 3) as f32;
+        Self::hex(SERIES[index % SERIES.len()]).mix(PAPER, 0.25 * round)
+    }
+
+    pub fn suggested_by(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        let suggests = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let (_, rgb) = SUGGESTED.iter().find(|(words, _)| suggests(words))?;
+        Some(Self::hex(*rgb))
+    }
+
+    /// Moves `amount` of the way to `other`.
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        Self(std::array::from_fn(|part| {
+            let (from, to) = (f32::from(self.0[part]), f32::from(other.0[part]));
+            (from + (to - from) * amount).round() as u8
+        }))
+    }
+
+    pub fn opaque(self) -> [u8; 4] {
+        let [red, green, blue] = self.0;
+        [red, green, blue, 255]
+    }
+}

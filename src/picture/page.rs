@@ -1,0 +1,310 @@
+//! Each kind of picture: views with their titles and legends.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::color::{ALERT, FAINT_INK, FLOOR, INK, PAPER};
+use super::drawing::{CHARACTER_WIDTH, Drawing};
+use super::solid::{self, Projection};
+use super::style::Style;
+use super::view::{Content, Room, View, snap};
+use super::{Comparison, Format, flat, known_tile, render, size_label};
+use crate::model::{Failure, Layout, Model, Side, TileId};
+
+/// The most seeds on a contact sheet.
+pub const MAX_SHEET_SEEDS: usize = 1024;
+
+const MARGIN: u32 = 24;
+const MOST_FRAMES: usize = 64;
+/// A set with more kinds than this gets no legend.
+const MOST_LEGEND_KINDS: usize = 32;
+/// A set with more oriented tiles than this is drawn small, without its sockets.
+const MOST_DETAILED_TILES: usize = 512;
+
+/// Draws a solved layout. As a GIF it is the [`animation`].
+pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
+    if format == Format::Gif {
+        return animation(model, layout);
+    }
+    let style = Style::of(model);
+    let view = View::new(
+        &style,
+        Room {
+            usual: 1000,
+            most: 2048,
+        },
+    );
+    let drawing = view.layout(&layout.tiles, &[]);
+    render::still(&captioned(&style, &view, drawing), format)
+}
+
+/// A GIF in which cells appear in the order in which they were settled.
+pub fn animation(model: &Model, layout: &Layout) -> Vec<u8> {
+    let style = Style::of(model);
+    let view = View::new(
+        &style,
+        Room {
+            usual: 640,
+            most: 800,
+        },
+    );
+    let step = |cell: usize| layout.steps.get(cell).copied().unwrap_or(0);
+    // Recovery leaves gaps in the steps, so frames share out a sample of the cells instead.
+    let cells = layout.tiles.len();
+    let mut steps: Vec<_> = (0..cells).step_by(cells / 4096 + 1).map(step).collect();
+    steps.sort_unstable();
+    let quantiles = steps
+        .iter()
+        .step_by(steps.len().div_ceil(MOST_FRAMES - 2).max(1));
+    let mut limits: Vec<_> = [0]
+        .into_iter()
+        .chain(quantiles.copied())
+        .chain([u32::MAX])
+        .collect();
+    limits.dedup();
+    render::animation(limits.len(), |frame| {
+        let content = |cell| match known_tile(model, &layout.tiles, cell) {
+            None => Content::Outside,
+            Some(tile) if step(cell) < limits[frame] => Content::Tile(tile),
+            Some(_) => Content::Undecided,
+        };
+        captioned(&style, &view, view.draw(&content, &[]))
+    })
+}
+
+/// A contact sheet, and what is on it.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// The picture file.
+    pub bytes: Vec<u8>,
+    /// How many seeds it shows.
+    pub seeds: usize,
+    /// How many of them have a layout.
+    pub solved: usize,
+}
+
+/// Draws the first [`MAX_SHEET_SEEDS`] of `seeds`, each with its number. `solve` is called for them
+/// in parallel, and no layout is kept once it is drawn.
+pub fn contact_sheet(
+    model: &Model,
+    seeds: Range<u32>,
+    solve: impl Fn(u32) -> Result<Layout, Failure> + Sync,
+    format: Format,
+) -> Sheet {
+    let count = seeds.len().min(MAX_SHEET_SEEDS);
+    let columns = sheet_columns(count);
+    let side = (2000 / columns as u32).clamp(96, 480);
+    let style = Style::of(model);
+    let view = View::new(
+        &style,
+        Room {
+            usual: side,
+            most: side,
+        },
+    );
+    let font = (side / 20).clamp(11, 16);
+    let panel = |seed| {
+        let (drawing, color, solved) = match solve(seed) {
+            Ok(layout) => (view.layout(&layout.tiles, &[]), INK, true),
+            Err(failure) => (
+                failed(view.layout(&[], &[]).size, &failure, font),
+                ALERT,
+                false,
+            ),
+        };
+        let label = Drawing::label(&format!("seed {seed}"), font, color, usize::MAX);
+        (label.above(4, drawing), solved)
+    };
+    let (panels, solved): (Vec<_>, Vec<_>) =
+        seeds.clone().into_par_iter().take(count).map(panel).unzip();
+    let mut caption = size_label(model);
+    if count < seeds.len() {
+        caption += &format!(", the first {count} of {} seeds", seeds.len());
+    }
+    let table = Drawing::table(panels, columns, [font + 4, font]);
+    Sheet {
+        bytes: render::still(&page(&style, &view, table, &caption), format),
+        seeds: count,
+        solved: solved.into_iter().filter(|&solved| solved).count(),
+    }
+}
+
+/// Somewhat wider than tall, and with a full last row where that is near.
+fn sheet_columns(count: usize) -> usize {
+    let square = (count as f64).sqrt().ceil().max(1.0) as usize;
+    let mut near = square..=square * 3 / 2;
+    near.find(|&columns| count.is_multiple_of(columns))
+        .unwrap_or(square)
+}
+
+fn failed(size: [u32; 2], failure: &Failure, font: u32) -> Drawing<'static> {
+    let mut panel = Drawing::new(size);
+    panel.fill_all(FLOOR.mix(ALERT, 0.08));
+    let label = Drawing::label(&failure.kind.to_string(), font, ALERT, usize::MAX);
+    panel.place(
+        [0, 1].map(|axis| size[axis].saturating_sub(label.size[axis]) / 2),
+        label,
+    );
+    panel
+}
+
+/// Draws two layouts side by side with the marked cells ringed, in 3D layer by layer.
+pub fn comparison(model: &Model, comparison: &Comparison, format: Format) -> Vec<u8> {
+    let style = Style::of(model);
+    let view = View::flat(
+        &style,
+        Room {
+            usual: 720,
+            most: 1536,
+        },
+    );
+    let half = |side: usize| {
+        let title = Drawing::label(comparison.titles[side], 18, INK, 48);
+        title.above(6, view.layout(comparison.tiles[side], comparison.marked))
+    };
+    let halves = Drawing::table(vec![half(0), half(1)], 2, [32, 0]);
+    let caption = match comparison.marked.len() {
+        1 => format!("{}, 1 cell marked", size_label(model)),
+        count => format!("{}, {count} cells marked", size_label(model)),
+    };
+    render::still(&page(&style, &view, halves, &caption), format)
+}
+
+/// Draws every oriented tile with its number, name and sockets, or every pattern of a sample.
+pub fn tiles(model: &Model, format: Format) -> Vec<u8> {
+    let style = Style::of(model);
+    let rules = &model.rules;
+    let count = rules
+        .sample
+        .as_ref()
+        .map_or(rules.tiles.len(), |sample| sample.patterns.len());
+    let detailed = count <= MOST_DETAILED_TILES;
+    let cards: Vec<_> = (0..count)
+        .map(|tile| card(&style, tile, detailed))
+        .collect();
+    let [width, height] =
+        [0, 1].map(|axis| cards.iter().map(|card| card.size[axis]).max().unwrap_or(1));
+    let columns = (1.5 * count as f32 * height as f32 / width as f32).sqrt() as usize;
+    // Rows of a multiple of four keep a kind's turns together more often.
+    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), [20, 20]);
+    let what = if rules.sample.is_some() {
+        "patterns"
+    } else {
+        "oriented tiles"
+    };
+    let caption = Drawing::label(
+        &format!("{count} {what}, north at the top"),
+        14,
+        FAINT_INK,
+        usize::MAX,
+    );
+    render::still(&with_margin(table.above(20, caption)), format)
+}
+
+fn card(style: &Style, tile: usize, detailed: bool) -> Drawing<'static> {
+    let rules = &style.model.rules;
+    let (edge, font, most) = if detailed { (72, 13, 22) } else { (32, 9, 12) };
+    if let Some(sample) = &rules.sample {
+        let color = |&kind: &u16| style.kind_colors[usize::from(kind)];
+        let pattern = flat::mosaic(sample.n, edge, sample.patterns[tile].iter().map(color));
+        return Drawing::label(&tile.to_string(), font, INK, most).above(4, pattern);
+    }
+    let title = format!("{tile} {}", rules.tile_label(tile as TileId));
+    let title = Drawing::label(&title, font, INK, most);
+    let picture = flat::tile(style, tile, snap(style, edge));
+    let sockets = &rules.tiles[tile].sockets;
+    if sockets.is_empty() || !detailed {
+        return title.above(4, picture);
+    }
+
+    let longest = rules.tiles.iter().flat_map(|tile| &tile.sockets[..4]);
+    let longest = longest
+        .map(|name| console::measure_text_width(name))
+        .max()
+        .unwrap_or(0)
+        .min(16);
+    let beside = (longest as f32 * 11.0 * CHARACTER_WIDTH) as u32 + 12;
+    let edge = picture.size[0];
+    let mut card = Drawing::new([edge + 2 * beside, edge + 44]);
+    card.fill_all(FLOOR.mix(PAPER, 0.55));
+    card.place([beside, 22], picture);
+    for (side, socket) in sockets.iter().enumerate().take(4) {
+        let label = Drawing::label(socket, 11, FAINT_INK, 16);
+        let centred = (2 * beside + edge).saturating_sub(label.size[0]) / 2;
+        let middle = 15 + edge / 2;
+        let west = (beside - 5).saturating_sub(label.size[0]);
+        let places = [
+            [centred, 4],
+            [beside + edge + 5, middle],
+            [centred, edge + 25],
+            [west, middle],
+        ];
+        card.place(places[side], label);
+    }
+    let mut card = title.above(4, card);
+    for (side, socket) in Side::ALL.iter().zip(sockets).skip(4) {
+        let text = format!("{:<5}{socket}", side.name());
+        card = card.above(2, Drawing::label(&text, 11, FAINT_INK, 26));
+    }
+    card
+}
+
+fn captioned<'a>(style: &Style, view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
+    let caption = format!(
+        "seed {}, {}",
+        style.model.settings.seed,
+        size_label(style.model)
+    );
+    page(style, view, drawing, &caption)
+}
+
+fn page<'a>(style: &Style, view: &View, body: Drawing<'a>, caption: &str) -> Drawing<'a> {
+    let legend = legend(style, view, body.size[0].max(480));
+    let caption = Drawing::label(caption, 14, INK, usize::MAX);
+    with_margin(body.above(16, caption).above(10, legend))
+}
+
+fn with_margin(drawing: Drawing) -> Drawing {
+    let mut page = Drawing::new(drawing.size.map(|length| length + 2 * MARGIN));
+    page.place([MARGIN; 2], drawing);
+    page
+}
+
+/// A tile of each kind with its name, in rows of at most `width` pixels.
+fn legend(style: &Style, view: &View, width: u32) -> Drawing<'static> {
+    let rules = &style.model.rules;
+    let mut legend = Drawing::default();
+    if rules.kinds.len() > MOST_LEGEND_KINDS {
+        return legend;
+    }
+    let mut at = [0, 0];
+    for (index, kind) in rules.kinds.iter().enumerate() {
+        let tiles =
+            (0..rules.tiles.len()).filter(|&tile| usize::from(rules.tiles[tile].kind) == index);
+        // In an isometric view, a wall shows its outside when the east and south are open air.
+        let Some(tile) = tiles.min_by_key(|&tile| {
+            view.is_isometric() && (style.looks[tile].is_solid(1) || style.looks[tile].is_solid(2))
+        }) else {
+            continue;
+        };
+        let mut entry = match view.is_isometric() {
+            true if style.looks[tile].blank => continue,
+            true => solid::tile(style, tile, Projection::new(style.model, 8)),
+            false => flat::tile(style, tile, 24),
+        };
+        let [right, height] = entry.size;
+        entry = Drawing::table(vec![entry], 1, [0; 2]);
+        entry.place(
+            [right + 7, height / 2 - 9],
+            Drawing::label(&kind.name, 13, FAINT_INK, 24),
+        );
+        if at[0] + entry.size[0] > width {
+            at = [0, at[1] + height + 8];
+        }
+        let step = entry.size[0] + 20;
+        legend.place(at, entry);
+        at[0] += step;
+    }
+    legend
+}

@@ -1,0 +1,263 @@
+//! Layouts as text for a terminal.
+
+mod glyphs;
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use self::glyphs::{Alphabet, Glyph, half_block};
+use super::color::Color;
+use super::style::Style;
+use super::{Comparison, known_tile, size_label};
+use crate::model::{Layout, Model, TileId};
+use crate::text::printable;
+
+/// Columns between panels.
+const GAP: usize = 3;
+
+/// The room that there is, and what it can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// The most columns in a line.
+    pub width: usize,
+    /// The most lines, if at least 5.
+    pub height: usize,
+    /// Whether to use ANSI colours.
+    pub color: bool,
+}
+
+/// Draws a layout, in 3D layer by layer. What does not fit is cropped, with a note. Each line ends
+/// in a newline.
+pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
+    let style = Style::of(model);
+    if let Some(lines) = pixel_lines(&style, &layout.tiles, screen) {
+        return text(&lines, screen);
+    }
+    let panels = [("", layout.tiles.as_slice())];
+    text(&Canvas::new(&style, screen, &[]).lines(&panels), screen)
+}
+
+/// Draws two layouts side by side, with `!` after each marked cell. What does not fit is cropped
+/// round the first of those.
+pub fn comparison(model: &Model, comparison: &Comparison, screen: Screen) -> String {
+    let style = Style::of(model);
+    let panels = [0, 1].map(|side| (comparison.titles[side], comparison.tiles[side]));
+    text(
+        &Canvas::new(&style, screen, comparison.marked).lines(&panels),
+        screen,
+    )
+}
+
+type Line = Vec<Glyph>;
+/// A title and the tile of each cell.
+type Panel<'a> = (&'a str, &'a [TileId]);
+
+fn words(text: &str) -> Line {
+    printable(text).chars().map(Glyph::plain).collect()
+}
+
+/// Pixel tiles at two pixels to a character, if the model has them and they all fit.
+fn pixel_lines(style: &Style, tiles: &[TileId], screen: Screen) -> Option<Vec<Line>> {
+    let (rules, size) = (&style.model.rules, style.model.settings.size);
+    let edge = rules.tiles.first()?.pixels.as_ref()?.size;
+    let same_size =
+        |tile: &crate::model::Tile| tile.pixels.as_ref().is_some_and(|own| own.size == edge);
+    let [width, height] = [size.x, size.z].map(|cells| cells as usize * edge);
+    let fits = width <= screen.width && height.div_ceil(2) <= screen.height;
+    if !fits || rules.is_3d() || !rules.tiles.iter().all(same_size) {
+        return None;
+    }
+    let pixel = |x: usize, y: usize| {
+        let tile = known_tile(style.model, tiles, y / edge * size.x as usize + x / edge)?;
+        let set = rules.tiles[tile].pixels.as_ref()?.set[y % edge * edge + x % edge];
+        set.then_some(style.looks[tile].color)
+    };
+    let glyph = |x, y| {
+        let (upper, lower) = (pixel(x, y), pixel(x, y + 1));
+        Glyph {
+            color: upper.or(lower),
+            ..Glyph::plain(half_block(upper.is_some(), lower.is_some()))
+        }
+    };
+    let line = |y| (0..width).map(|x| glyph(x, y)).collect();
+    Some((0..height).step_by(2).map(line).collect())
+}
+
+struct Canvas<'a> {
+    model: &'a Model,
+    alphabet: Alphabet,
+    screen: Screen,
+    /// In order.
+    marked: Vec<usize>,
+    /// The cell that cropping keeps in view.
+    focus: [u32; 3],
+}
+
+impl<'a> Canvas<'a> {
+    fn new(style: &Style<'a>, screen: Screen, marked: &[usize]) -> Self {
+        let size = style.model.settings.size;
+        let mut sorted = marked.to_vec();
+        sorted.sort_unstable();
+        Self {
+            model: style.model,
+            alphabet: Alphabet::of(style, screen.color),
+            screen,
+            marked: sorted,
+            focus: size.coordinates(marked.first().copied().unwrap_or(0)),
+        }
+    }
+
+    /// Each of `layouts` under its title, a legend, and a note if anything is cropped.
+    fn lines(&self, layouts: &[Panel]) -> Vec<Line> {
+        let size = self.model.settings.size;
+        let is_3d = self.model.rules.is_3d();
+        let titled = is_3d || layouts.len() > 1;
+        let legend = self.legend();
+        let height = self.screen.height.saturating_sub(legend.len() + 1);
+        let width = self.screen.width.saturating_add(GAP);
+
+        let columns = self.window(0, (width / layouts.len()).saturating_sub(GAP) / 2);
+        let rows = self.window(2, height.saturating_sub(titled.into()));
+        let title = |name: &str, y: u32| match (name, is_3d) {
+            (_, false) => words(name),
+            ("", true) => words(&format!("y = {y}")),
+            (_, true) => words(&format!("{name}, y = {y}")),
+        };
+        let longest_title = layouts
+            .iter()
+            .map(|(name, _)| title(name, size.y - 1).len())
+            .max();
+        let pitch = (2 * columns.len()).max(longest_title.unwrap_or(0)) + GAP;
+        let pitch = pitch.min(width / layouts.len()).max(2 + GAP);
+        // A comparison keeps each layer's pair on a row of its own.
+        let across = if layouts.len() == 1 {
+            (width / pitch).max(1)
+        } else {
+            1
+        };
+        let down = (height / (rows.len() + usize::from(titled))).max(1);
+        let layers: Vec<_> = self.window(1, across.saturating_mul(down)).collect();
+
+        let mut lines = Vec::new();
+        for layers in layers.chunks(across) {
+            let mut add_line = |part: &dyn Fn(u32, Panel) -> Line| {
+                let panels = layers
+                    .iter()
+                    .flat_map(|&y| layouts.iter().map(move |&one| (y, one)));
+                let padded = panels.flat_map(|(y, layout)| {
+                    let part = part(y, layout).into_iter().take(pitch - GAP);
+                    part.chain(std::iter::repeat(Glyph::SPACE)).take(pitch)
+                });
+                lines.push(padded.collect());
+            };
+            if titled {
+                add_line(&|y, (name, _)| title(name, y));
+            }
+            for z in rows.clone() {
+                add_line(&|y, (_, tiles)| {
+                    columns
+                        .clone()
+                        .flat_map(|x| self.cell(tiles, size.cell([x, y, z])))
+                        .collect()
+                });
+            }
+        }
+        lines.extend(legend);
+        if columns.len() * rows.len() * layers.len() < size.cells() {
+            let span =
+                |axis: &str, range: Range<u32>| format!("{axis} {}-{}", range.start, range.end - 1);
+            let layers = is_3d.then(|| span("y", layers[0]..layers[0] + layers.len() as u32));
+            let spans: Vec<_> = [Some(span("x", columns)), layers, Some(span("z", rows))]
+                .into_iter()
+                .flatten()
+                .collect();
+            lines.push(words(&format!(
+                "cropped to {} of {}",
+                spans.join(", "),
+                size_label(self.model)
+            )));
+        }
+        lines
+    }
+
+    /// At most `room` cells along `axis`, round the focus.
+    fn window(&self, axis: usize, room: usize) -> Range<u32> {
+        let length = self.model.settings.size.axes()[axis];
+        let shown = room.clamp(1, length as usize) as u32;
+        let start = self.focus[axis]
+            .saturating_sub(shown / 2)
+            .min(length - shown);
+        start..start + shown
+    }
+
+    fn cell(&self, tiles: &[TileId], cell: usize) -> [Glyph; 2] {
+        let tile = known_tile(self.model, tiles, cell);
+        let pair = tile.map_or([Glyph::SPACE; 2], |tile| self.alphabet.tiles[tile]);
+        if self.marked.binary_search(&cell).is_err() {
+            return pair;
+        }
+        [pair[0].character, '!'].map(|character| Glyph {
+            marked: true,
+            ..Glyph::plain(character)
+        })
+    }
+
+    /// The symbols and their kinds, on up to a quarter of the screen.
+    fn legend(&self) -> Vec<Line> {
+        let mut lines: Vec<Line> = Vec::new();
+        for (symbol, name) in &self.alphabet.legend {
+            let entry = [vec![*symbol], words(&format!(" {name}  "))].concat();
+            match lines.last_mut() {
+                Some(line) if line.len() + entry.len() <= self.screen.width => line.extend(entry),
+                _ => lines.push(entry),
+            }
+        }
+        lines.truncate((self.screen.height / 4).min(6));
+        lines
+    }
+}
+
+fn text(lines: &[Line], screen: Screen) -> String {
+    let mut text = String::new();
+    for line in lines {
+        let used = line.iter().rposition(|glyph| glyph.character != ' ');
+        let mut room = screen.width;
+        let mut pen = None;
+        for glyph in &line[..used.map_or(0, |last| last + 1)] {
+            let width = console::measure_text_width(glyph.character.encode_utf8(&mut [0; 4]));
+            let Some(left) = room.checked_sub(width) else {
+                break;
+            };
+            room = left;
+            let wanted = match glyph.color {
+                _ if !screen.color => None,
+                _ if glyph.marked => Some("1;97;41".to_owned()),
+                color => color.map(|color| format!("38;5;{}", nearest_of_256(color))),
+            };
+            if wanted != pen {
+                let _ = write!(
+                    text,
+                    "\x1b[0{}m",
+                    wanted
+                        .iter()
+                        .map(|codes| format!(";{codes}"))
+                        .collect::<String>()
+                );
+                pen = wanted;
+            }
+            text.push(glyph.character);
+        }
+        text.push_str(if pen.is_some() { "\x1b[0m\n" } else { "\n" });
+    }
+    text
+}
+
+/// The nearest in the colour cube of a 256-colour terminal, which is what nearly all can show.
+fn nearest_of_256(Color(parts): Color) -> u8 {
+    let level = |part: u8| match part {
+        ..48 => 0,
+        48..115 => 1,
+        _ => (part - 35) / 40,
+    };
+    16 + 36 * level(parts[0]) + 6 * level(parts[1]) + level(parts[2])
+}
