@@ -9,8 +9,8 @@ use super::error::{Checked, Span, problem, quote, unknown};
 use super::value::At;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Adjacency, DEFAULT_BUDGET, Kind, MAX_TILES, MAX_WEIGHT, Model, Poses, Rules, Setting, Settings,
-    Size, Tile, WEIGHT_ONE, quantize,
+    Adjacency, DEFAULT_BUDGET, FREE_NAME, Kind, MAX_TILES, MAX_WEIGHT, Model, Poses, Rules,
+    Setting, Settings, Size, Tile, WEIGHT_ONE, quantize,
 };
 
 /// The longest name of a tile, socket or attribute, in bytes.
@@ -102,8 +102,8 @@ fn check_channels(model: &Model, origins: &[Origin]) -> Checked {
 /// The kind that is number `index` in its set, with nothing but its name given.
 pub fn kind(name: &str, span: &Span, index: usize) -> Checked<(Kind, Origin)> {
     check_name("a tile", name, span)?;
-    if name == "WFC_Initialize" {
-        let message = "a tile cannot be called `WFC_Initialize`";
+    if name == FREE_NAME {
+        let message = format!("a tile cannot be called `{FREE_NAME}`");
         return Err(problem(
             span,
             message,

@@ -36,5 +36,13 @@ pub fn presets() -> &'static [Preset] {
             "dungeon-scatter",
             "The same tiles placed at random, so that some edges mismatch"
         ),
+        preset!("village", "A 3D building kit of houses, roofs and towers"),
+        preset!("coast", "Islands from lopsided sockets and a mirrored tile"),
+        preset!(
+            "metro",
+            "One rail network between pinned terminals, as curves"
+        ),
+        preset!("weave", "Ribbons of pixel tiles in a pattern that wraps"),
+        preset!("grove", "Fruit trees learnt from a text sample"),
     ]
 }
