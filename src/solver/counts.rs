@@ -161,7 +161,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
     pub(super) fn place_counts(&mut self) -> Result<bool, Stop> {
         let strict = self.attempt.is_strict();
         // Tiles that only occur as part of a larger shape cannot be scattered first.
-        if !strict && self.attempt.number.is_multiple_of(2) {
+        if !strict && self.attempt.cycle.is_multiple_of(2) {
             return Ok(true);
         }
         let counted = self

@@ -3,46 +3,60 @@
 use super::mask::Mask;
 use super::search::{Search, Stop};
 
-/// Attempts that insist on evenly spread counts and a large network. Later ones take any valid layout.
-const STRICT_ATTEMPTS: u32 = 6;
+/// Cycles that insist on evenly spread counts and a large network. Later ones take any valid layout.
+const STRICT_CYCLES: u32 = 12;
+/// The radius of the first box that is cleared round a cell.
+const FIRST_RADIUS: usize = 6;
+/// The radius grows by one after this many repairs at one cell.
+const REPAIRS_PER_STEP: usize = 8;
+/// The work for each cell that repairs may spend without progress, in an odd cycle.
+const PATIENCE: usize = 8;
 
-pub(super) fn knob(name: &str, default: usize) -> usize {
-    static KNOBS: std::sync::OnceLock<std::collections::HashMap<String, usize>> =
-        std::sync::OnceLock::new();
-    let knobs = KNOBS.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    knobs.get(name).copied().unwrap_or(default)
-}
-
-/// What is remembered from one restart to the next.
+/// One try at the whole grid.
+///
+/// A cycle is one attempt that repairs, and then plain attempts that do not, for half as much work.
+/// So a set that only plain restarts can solve still gets a third of the budget.
 pub(super) struct Attempt<M> {
-    /// From 1. Before the first it is 0.
-    pub(super) number: u32,
+    /// From 1. Before the first attempt it is 0.
+    pub(super) cycle: u32,
+    repairs: bool,
+    /// The work done when the cycle began and, once its first attempt is over, when it ends.
+    cycle_mark: usize,
     /// What a repair resets a cell to, where placing counted tiles made that differ from the root.
     base: Vec<M>,
     /// How many repairs each cell has seen.
-    heat: Vec<u16>,
+    heat: Vec<u32>,
     /// The fewest undecided cells at any repair, and the work done by then.
     best: (usize, usize),
 }
 
-impl<M> Default for Attempt<M> {
-    fn default() -> Self {
+impl<M> Attempt<M> {
+    pub(super) fn new(cycle: u32, repairs: bool, cycle_mark: usize) -> Self {
         Self {
-            number: 0,
+            cycle,
+            repairs,
+            cycle_mark,
             base: Vec::new(),
             heat: Vec::new(),
             best: (usize::MAX, 0),
         }
     }
-}
 
-impl<M> Attempt<M> {
     pub(super) fn is_strict(&self) -> bool {
-        (1..=STRICT_ATTEMPTS).contains(&self.number)
+        (1..=STRICT_CYCLES).contains(&self.cycle)
+    }
+
+    fn next(&self, work: usize) -> Self {
+        let end = if self.repairs {
+            work + (work - self.cycle_mark) / 2
+        } else {
+            self.cycle_mark
+        };
+        if work < end {
+            Self::new(self.cycle, false, end)
+        } else {
+            Self::new(self.cycle + 1, true, work)
+        }
     }
 }
 
@@ -50,15 +64,13 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
     /// Starts from the root, again and again until the counted tiles are placed.
     pub(super) fn begin_attempt(&mut self) -> Result<(), Stop> {
         loop {
-            if self.attempt.number > 0 {
+            if self.attempt.cycle > 0 {
                 self.layout.restarts += 1;
                 self.spend(self.wave.cells())?;
-                self.reset(0..self.wave.cells(), true);
+                self.attempt.base.clear();
+                self.reset(&Vec::from_iter(0..self.wave.cells()));
             }
-            self.attempt = Attempt {
-                number: self.attempt.number + 1,
-                ..Attempt::default()
-            };
+            self.attempt = self.attempt.next(self.work);
             self.guessed = self.tallies.is_kept();
             if !self.tallies.has_counts() {
                 return Ok(());
@@ -95,17 +107,14 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
         if undecided < attempt.best.0 {
             attempt.best = (undecided, self.work);
         }
-        let patience = (cells * knob("PAT", 16) / 4)
-            << (knob("RULER", 1) * attempt.number.trailing_zeros() as usize);
-        if self.work - attempt.best.1 > patience {
+        // Cycles 1, 2, 3, 4... get 1, 2, 1, 4... times the patience, so that some are long enough.
+        let stalled = (self.work - attempt.best.1) >> attempt.cycle.trailing_zeros();
+        if !attempt.repairs || stalled > PATIENCE * cells {
             return Ok(false);
         }
         attempt.heat.resize(cells, 0);
-        let heat = usize::from(attempt.heat[cell]);
-        for near in self.cells_within(cell, knob("HEATR", 0)) {
-            self.attempt.heat[near] = self.attempt.heat[near].saturating_add(1);
-        }
-        let mut radius = knob("R0", 6) + heat * knob("MUL", 1) / knob("DIV", 8);
+        let mut radius = FIRST_RADIUS + attempt.heat[cell] as usize / REPAIRS_PER_STEP;
+        attempt.heat[cell] += 1;
         loop {
             let cleared = self.cells_within(cell, radius);
             if cleared.len() == cells {
@@ -113,8 +122,9 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             }
             self.layout.repairs += 1;
             self.spend(cleared.len())?;
-            self.reset(cleared.iter().copied(), false);
-            if (self.queue.undecided() - undecided) * knob("FUT", 8) >= cleared.len() {
+            self.reset(&cleared);
+            // Where the cells outside force the box back as it was, it must be larger.
+            if (self.queue.undecided() - undecided) * 4 >= cleared.len() {
                 return Ok(true);
             }
             radius *= 2;
@@ -149,33 +159,27 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
     }
 
     /// Gives `cells` their options back. The state only widens, so this cannot contradict.
-    fn reset(&mut self, cells: impl Iterator<Item = usize> + Clone, to_root: bool) {
-        let source = if to_root || self.attempt.base.is_empty() {
+    fn reset(&mut self, cells: &[usize]) {
+        let base = if self.attempt.base.is_empty() {
             &self.root
         } else {
             &self.attempt.base
         };
-        let widened: Vec<_> = cells
-            .filter(|&cell| self.wave.options[cell] != source[cell])
-            .collect();
-        for &cell in &widened {
-            self.wave.set(cell, source[cell]);
+        for &cell in cells {
+            if self.wave.options[cell] != base[cell] {
+                self.wave.set(cell, base[cell]);
+            }
         }
-        if !to_root {
-            for &cell in &widened {
-                for other in self.wave.lattice.neighbours(cell) {
-                    if source
-                        .get(other)
-                        .is_some_and(|options| self.wave.options[other] != *options)
-                    {
-                        self.wave.touch(other);
-                    }
+        for cell in Vec::from_iter(self.wave.changed()) {
+            for other in self.wave.lattice.neighbours(cell) {
+                if self.wave.options[other] != base[other] {
+                    self.wave.touch(other);
                 }
             }
-            self.wave
-                .propagate()
-                .expect("the state before the reset still fits");
         }
+        self.wave
+            .propagate()
+            .expect("the state before the reset still fits");
         self.tallies.update(&self.wave);
         if let Some(network) = &mut self.network {
             network.reopen();
