@@ -9,3 +9,4 @@ pub mod scene;
 pub mod solver;
 pub mod text;
 pub mod tileset;
+pub mod vex;

@@ -1,0 +1,148 @@
+//! A compiler and machine for the VEX of a Detail Wrangle. Knows no WFC.
+//!
+//! Text becomes tokens, a syntax tree, a typed tree and then register bytecode, which the machine
+//! cooks into [`Geometry`].
+#![allow(dead_code)]
+
+mod limits;
+mod report;
+mod types;
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::Diagnostic;
+use crate::geo::Geometry;
+
+pub use limits::Limits;
+pub use report::CompileError;
+pub use types::Precision;
+
+/// Compiles the text of a Detail Wrangle.
+pub fn compile(_source: &str, _precision: Precision) -> Result<Program, CompileError> {
+    Err(report::Span::default().unsupported("the VEX compiler is not built yet"))
+}
+
+/// Whether two sources differ in nothing but comments and spacing.
+pub fn tokens_equal(old: &str, new: &str) -> bool {
+    old == new
+}
+
+/// A compiled wrangle. It can be cooked many times, from many threads.
+#[derive(Debug)]
+pub struct Program {
+    code: std::convert::Infallible,
+    channels: Vec<Channel>,
+    warnings: Vec<Diagnostic>,
+    unknowns: Vec<Diagnostic>,
+}
+
+impl Program {
+    /// Runs the wrangle once, as Run Over: Detail does.
+    pub fn cook(&self, _options: &CookOptions<'_>) -> Result<Cooked, CookError> {
+        match self.code {}
+    }
+
+    /// Every compile-time warning in source order, [`Self::unknowns`] included.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The places whose meaning in Houdini is unknown, as far as the text alone shows.
+    pub fn unknowns(&self) -> &[Diagnostic] {
+        &self.unknowns
+    }
+
+    /// The channels that are read by a literal name, in order of first use.
+    pub fn channels(&self) -> &[Channel] {
+        &self.channels
+    }
+
+    /// The number of instructions once every call is inlined.
+    pub fn inlined_size(&self) -> usize {
+        match self.code {}
+    }
+}
+
+/// A parameter that a wrangle reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Channel {
+    /// The name given to `ch` or one of its kin.
+    pub name: String,
+    /// The type of its first use.
+    pub kind: ChannelKind,
+}
+
+/// The type of a [`Channel`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChannelKind {
+    /// Read by `chi`.
+    Int,
+    /// Read by `chf` or `ch`.
+    Float,
+    /// Read by `chs`.
+    Text,
+    /// Read by `chu`, `chv` or `chp`.
+    Vector,
+}
+
+/// What a channel is set to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChannelValue {
+    /// An int or a float. Read as a vector, it fills every component.
+    Number(f64),
+    /// A string.
+    Text(String),
+    /// The components of a vector.
+    Vector(Vec<f64>),
+}
+
+/// What a cook is given.
+#[derive(Clone, Copy, Debug)]
+pub struct CookOptions<'a> {
+    /// Channel values by name. A missing channel reads as zero or the empty string.
+    pub channels: &'a BTreeMap<String, ChannelValue>,
+    /// Input 0.
+    pub input: Option<&'a Geometry>,
+    /// Where a runaway cook is stopped.
+    pub limits: Limits,
+}
+
+impl Default for CookOptions<'_> {
+    fn default() -> Self {
+        static NO_CHANNELS: BTreeMap<String, ChannelValue> = BTreeMap::new();
+        Self {
+            channels: &NO_CHANNELS,
+            input: None,
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// What a cook made.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cooked {
+    /// Input 0 with every write applied.
+    pub geometry: Geometry,
+    /// Source-level operations executed, by the rule in `docs/vex-machine.md`.
+    pub ops: u64,
+    /// The output of `printf`.
+    pub printed: String,
+    /// The text of each `warning` call.
+    pub warnings: Vec<String>,
+    /// The text of each `error` call, which does not halt the cook.
+    pub errors: Vec<String>,
+    /// Each place that did something whose result in Houdini is unknown.
+    pub unknowns: Vec<Diagnostic>,
+    /// Each place that indexed an array past its end or with a negative index, as VEX allows.
+    pub out_of_range: Vec<Diagnostic>,
+}
+
+/// Why a cook was stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", diagnostic.message)]
+pub struct CookError {
+    /// The cause, and the loop or call that was running.
+    pub diagnostic: Diagnostic,
+    /// Whether it asked for something that this machine lacks. Otherwise it passed a [`Limits`].
+    pub unsupported: bool,
+}
