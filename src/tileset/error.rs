@@ -29,7 +29,7 @@ pub enum LoadError {
     #[error(
         "error: there is no preset or file {}\n  = help: {}",
         quote(.name),
-        choose_from(.name, "presets", presets().iter().map(|preset| preset.name))
+        choose_from(.name, "preset", presets().iter().map(|preset| preset.name))
     )]
     UnknownPreset {
         /// The name given.
@@ -40,7 +40,7 @@ pub enum LoadError {
         "error: {} has no subset {}\n  = help: {}",
         shown(.path),
         quote(.name),
-        choose_from(.name, "subsets", .subsets.iter().map(String::as_str))
+        choose_from(.name, "subset", .subsets.iter().map(String::as_str))
     )]
     UnknownSubset {
         /// The file.
@@ -87,7 +87,7 @@ pub(super) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Diagnostic {
-    let help = choose_from(name, &format!("{sort}s"), known);
+    let help = choose_from(name, sort, known);
     problem(span, format!("unknown {sort} {}", quote(name)), help)
 }
 
@@ -108,17 +108,21 @@ pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     (distance <= reach).then_some(nearest)
 }
 
-fn choose_from<'a>(word: &str, plural: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+fn choose_from<'a>(word: &str, sort: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
     let mut listed: Vec<String> = known.iter().copied().take(MOST_LISTED).map(quote).collect();
     if known.len() > MOST_LISTED {
         listed.push("...".into());
     }
+    let subject = match known.len() {
+        1 => format!("only {sort} is"),
+        _ => format!("{sort}s are"),
+    };
     let listed = listed.join(", ");
     match nearest(word, known) {
-        Some(guess) => format!("did you mean {}? The {plural} are {listed}", quote(guess)),
-        None => format!("the {plural} are {listed}"),
+        Some(guess) => format!("did you mean {}? The {subject} {listed}", quote(guess)),
+        None => format!("the {subject} {listed}"),
     }
 }
 

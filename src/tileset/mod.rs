@@ -31,13 +31,20 @@ mod tiles;
 mod value;
 mod wiring;
 
+use std::io;
 use std::path::{Path, PathBuf};
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 
 pub use error::LoadError;
 pub use presets::{Preset, STARTER, presets};
 
 use crate::model::Model;
 use crate::text;
+
+/// Parsing TOML can take a hundred times the memory of its text.
+const MAX_TOML_BYTES: usize = 8 << 20;
 
 /// Choices that are not in the file.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +92,7 @@ pub fn parse_toml(text: &str, base_dir: &Path) -> Result<Model, LoadError> {
 
 /// The JSON Schema of the TOML format, for editors.
 pub fn schema() -> String {
-    let settings = schemars::generate::SchemaSettings::draft07();
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(value::forbid_null));
     let schema = settings
         .into_generator()
         .into_root_schema_for::<file::File>();
@@ -93,6 +100,11 @@ pub fn schema() -> String {
 }
 
 fn from_toml(path: &Path, text: &str, files: &mut Files) -> Result<Model, LoadError> {
+    if text.len() > MAX_TOML_BYTES {
+        let cause = format!("larger than the limit of {} MiB", MAX_TOML_BYTES >> 20);
+        let (path, cause) = (path.to_owned(), io::Error::other(cause));
+        return Err(LoadError::Unreadable { path, cause });
+    }
     // A multi-line string must not depend on how the file was saved.
     let text = text.replace("\r\n", "\n");
     parse::parse(&text)

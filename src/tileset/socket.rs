@@ -36,6 +36,9 @@ impl Socket {
         if word.ends_with(',') {
             return fault("ends in a comma", "only spaces go between sockets");
         }
+        if matches!(word, "\u{2013}" | "\u{2014}" | "\u{2212}") {
+            return fault("is a typographic dash", "a closed side is the plain `-`");
+        }
         let is_vertical = side.axis() == 1;
         let (name, marks) = match word
             .rsplit_once('@')

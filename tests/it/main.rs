@@ -2,3 +2,4 @@
 
 mod geo;
 mod support;
+mod tileset;

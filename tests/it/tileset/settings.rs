@@ -1,0 +1,113 @@
+//! The keys of a file other than its sockets.
+
+use wfcvex::model::{AttributeValues, Count, DEFAULT_BUDGET, Order, Poses, Size};
+
+use super::model;
+
+#[test]
+fn a_bare_file_gets_the_defaults() {
+    let model = model("[tiles]\na = 's'");
+    let settings = &model.settings;
+    assert_eq!(
+        (settings.size, settings.uniform_size),
+        (Size::new(16, 1, 16), true)
+    );
+    assert_eq!((settings.cell, settings.seed), ([1.0; 3], 0));
+    assert_eq!(
+        (settings.budget, settings.weights[0]),
+        (DEFAULT_BUDGET, 1024)
+    );
+    assert!(!model.rules.colored);
+}
+
+#[test]
+fn every_key_reaches_the_model() {
+    let model = model(
+        "format = 1
+         size = [5, 6, 7]
+         cell = [4, 2.5, 3]
+         seed = 2147483647
+         order = 'entropy'
+         budget = 9
+         min_sockets = 6
+         wrap = 'zx'
+         pins = [{ at = [-1, 2, 3], tile = 'b', turn = 1 }, { at = [0, 0, 0], tile = 'b', mirrored = true }]
+         [tiles]
+         a = { sockets = 's', weight = 0, count = 3, layers = -1, empty = true, color = [1, 0.5, 0] }
+         b = { sockets = 's', weight = 0.2, count = [1, 4], layers = [1, -2], spin = true, mirror = true, color = '#FF0080' }",
+    );
+    let (settings, rules) = (&model.settings, &model.rules);
+    assert_eq!(
+        (settings.size, settings.cell),
+        (Size::new(5, 6, 7), [4.0, 2.5, 3.0])
+    );
+    assert_eq!(
+        [settings.seed, settings.budget, settings.min_sockets],
+        [2147483647, 9, 6]
+    );
+    assert_eq!(settings.weights, [0, 205]);
+    assert_eq!(
+        (rules.order, rules.wrap),
+        (Order::Entropy, [true, false, true])
+    );
+    let pins: Vec<_> = rules
+        .pins
+        .iter()
+        .map(|pin| (pin.at, pin.tile.poses))
+        .collect();
+    assert_eq!(pins, [([-1, 2, 3], Poses(0x22)), ([0, 0, 0], Poses(0xf0))]);
+    let [a, b] = [&rules.kinds[0], &rules.kinds[1]];
+    assert_eq!(
+        [a.count, b.count],
+        [
+            Some(Count { min: 3, max: 3 }),
+            Some(Count { min: 1, max: 4 })
+        ]
+    );
+    assert_eq!([a.layers, b.layers], [Some([-1, -1]), Some([1, -2])]);
+    assert!(a.empty && !a.spin && b.spin && !b.empty && rules.colored);
+    assert_eq!(
+        [a.color, b.color],
+        [[1.0, 0.5, 0.0], [1.0, 0.0, 0.215_860_5]]
+    );
+}
+
+#[test]
+fn the_rows_of_an_upright_grid_wrap_by_either_letter() {
+    let rules = model("plane = 'xy'\nwrap = 'y'\n[tiles]\na = 's'").rules;
+    assert_eq!(rules.wrap, [false, false, true]);
+}
+
+#[test]
+fn each_attribute_has_one_type_and_a_value_for_every_tile() {
+    let rules = model(
+        r#"attrs = { path = "$HIP/{name}.{name}", mixed = 1, pscale = 2 }
+           [tiles]
+           "門" = { sockets = "s", attrs = { mixed = 0.5, lit = true, up = [0, 1, 0.5], note = "a\n`b`" } }
+           wall = "s""#,
+    )
+    .rules;
+    let found: Vec<_> = (rules.attributes.iter())
+        .map(|attribute| (attribute.name.as_str(), attribute.values.clone()))
+        .collect();
+    let text = |values: [&str; 2]| AttributeValues::Text(values.map(str::to_owned).to_vec());
+    let expected = [
+        ("lit", AttributeValues::Int(vec![0, 1])),
+        ("mixed", AttributeValues::Float(vec![1.0, 0.5])),
+        ("note", text(["", "a\n`b`"])),
+        ("path", text(["$HIP/wall.wall", "$HIP/門.門"])),
+        ("pscale", AttributeValues::Float(vec![2.0, 2.0])),
+        (
+            "up",
+            AttributeValues::Vector(vec![[0.0; 3], [0.0, 1.0, 0.5]]),
+        ),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_tile_can_share_its_name_with_a_setting() {
+    let rules =
+        model("[tiles]\nborder = { sockets = 's' }\nplane = 's'\nconnect = 's s s s'").rules;
+    assert_eq!(rules.kinds.len(), 3);
+}
