@@ -1,5 +1,6 @@
 //! Wave Function Collapse for Houdini.
 
+pub mod cli;
 pub mod diagnostic;
 pub mod emit;
 pub mod geo;
@@ -9,4 +10,5 @@ pub mod scene;
 pub mod solver;
 pub mod text;
 pub mod tileset;
+pub mod verify;
 pub mod vex;

@@ -4,7 +4,7 @@ use super::Frame;
 use crate::geo::{Attributes, Values};
 use crate::model::{Layout, Method, Model, REPLAY_VERSION, TileId};
 
-pub(super) fn attributes(model: &Model, layout: &Layout) -> Attributes {
+pub(crate) fn attributes(model: &Model, layout: &Layout) -> Attributes {
     let (rules, settings) = (&model.rules, &model.settings);
     let int = |value: u32| Values::Int {
         width: 1,

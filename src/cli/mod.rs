@@ -1,0 +1,123 @@
+//! The command line, with a file for each command. The only code that prints.
+
+mod args;
+mod cook;
+mod crosscheck;
+mod destination;
+mod diff;
+mod emit;
+mod info;
+mod init;
+mod inspect;
+mod json;
+mod print;
+mod screen;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::tileset;
+use crate::verify::Verdict;
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let status = Cli::parse().command.run().unwrap_or_else(|error| {
+        print::error(&error);
+        Status::CouldNotTell
+    });
+    ExitCode::from(status as u8)
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  wfcvex emit -o wfc.vfl                  Write a wrangle to paste into Houdini
+  wfcvex verify                           Run that wrangle and compare it with the solver
+  wfcvex init -o kit.toml                 Start a tile set of your own
+  wfcvex solve kit.toml -o kit.png        Draw it
+  wfcvex crosscheck out.bgeo.sc kit.toml  Check what Houdini made of it
+
+Exit status: 0 agrees or done; 1 differs, is stale or has no solution; 2 could not tell or run.";
+
+/// Wave Function Collapse for Houdini: compiles a tile set into a Detail Wrangle, and proves it
+#[derive(Parser)]
+#[command(name = "wfcvex", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Emit(emit::Emit),
+    Verify(verify::Verify),
+    Crosscheck(crosscheck::Crosscheck),
+    Diff(diff::Diff),
+    Solve(solve::Solve),
+    Cook(cook::Cook),
+    Inspect(inspect::Inspect),
+    Info(info::Info),
+    Init(init::Init),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  wfcvex completions bash > ~/.local/share/bash-completion/completions/wfcvex"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the JSON Schema of tile-set files, for editors
+    #[command(after_help = "Example:\n  wfcvex schema > tileset.schema.json")]
+    Schema,
+}
+
+impl Command {
+    fn run(self) -> Result<Status> {
+        match self {
+            Self::Emit(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Crosscheck(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Cook(command) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Info(command) => command.run(),
+            Self::Init(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "wfcvex", &mut script);
+                print::raw(script).map(|()| Status::Done)
+            }
+            Self::Schema => print::raw(tileset::schema()).map(|()| Status::Done),
+        }
+    }
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    /// It agrees, or the work is done.
+    Done = 0,
+    /// It differs, is stale or has no solution.
+    No = 1,
+    CouldNotTell = 2,
+}
+
+impl Status {
+    fn done_if(is_done: bool) -> Self {
+        if is_done { Self::Done } else { Self::No }
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Agrees => Self::Done,
+            Verdict::Differs => Self::No,
+            Verdict::Unknown => Self::CouldNotTell,
+        }
+    }
+}

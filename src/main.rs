@@ -1,0 +1,5 @@
+//! The `wfcvex` command.
+
+fn main() -> std::process::ExitCode {
+    wfcvex::cli::run()
+}

@@ -1,0 +1,366 @@
+//! Compares geometry with a layout, cell by cell.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::values::{same, same_type, show};
+use super::{Reference, Source};
+use crate::geo::{Geometry, PrimitiveKind, Values};
+use crate::model::{Layout, Model, Output};
+use crate::scene::{self, Frame, Mark, Marks, Record, Stray, part_name, shapes};
+use crate::verify::Comparison;
+
+/// What each cell should hold.
+pub(super) struct Expected<'a> {
+    model: &'a Model,
+    layout: &'a Layout,
+    input: Option<&'a Geometry>,
+    source: Source,
+    shapes: Vec<Vec<u16>>,
+    built: OnceLock<Geometry>,
+}
+
+/// The first thing that is wrong in a cell.
+#[derive(Clone, Copy)]
+enum Fault<'a> {
+    Missing(u16),
+    Extra(u16),
+    Doubled(u16),
+    Flipped(u16),
+    Recolored(u16),
+    Moved {
+        point: u32,
+    },
+    Attribute {
+        name: &'a str,
+        meant: u32,
+        point: u32,
+    },
+}
+
+type Faults<'a> = Vec<(usize, Fault<'a>)>;
+
+impl<'a> Expected<'a> {
+    pub(super) fn new(reference: &'a Reference<'_>, layout: &'a Layout, source: Source) -> Self {
+        let expected = Self {
+            model: &reference.model,
+            layout,
+            input: reference.input,
+            source,
+            shapes: shapes(&reference.model.rules),
+            built: OnceLock::new(),
+        };
+        if reference.model.rules.output == Output::Points {
+            expected.built();
+        }
+        expected
+    }
+
+    pub(super) fn bounds(&self) -> Option<[f32; 6]> {
+        self.built().bounds()
+    }
+
+    /// `marks` were cut from `geometry` in `frame`.
+    pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Comparison {
+        let mut comparison = Comparison::default();
+        let mut faults = self.wrong_parts(marks);
+        faults.extend(match self.model.rules.output {
+            Output::Points => self.wrong_points(geometry, marks, frame, &mut comparison),
+            _ => self.wrong_colors(geometry, marks, &mut comparison),
+        });
+        faults.sort_by_key(|&(cell, _)| cell);
+        faults.dedup_by_key(|&mut (cell, _)| cell);
+        for (cell, fault) in faults {
+            comparison.add_cell(cell, || self.describe(cell, fault, geometry));
+        }
+        comparison
+            .others
+            .extend(describe_strays(&marks.strays, geometry));
+        if self.model.rules.output == Output::Points && !geometry.primitives.is_empty() {
+            let count = geometry.primitives.len();
+            (comparison.others).push(format!(
+                "there are {count} primitives, where only points belong"
+            ));
+        } else if self.source.is_machine() && comparison.is_same() {
+            comparison.others.extend(self.other_construction(geometry));
+        }
+        comparison
+    }
+
+    fn built(&self) -> &Geometry {
+        self.built.get_or_init(|| {
+            // Only a wrangle's own result is sure to have the input's attributes still.
+            let bare = self
+                .input
+                .filter(|_| !self.source.is_machine())
+                .map(|input| Geometry {
+                    positions: input.positions.clone(),
+                    ..Geometry::default()
+                });
+            scene::build(self.model, self.layout, bare.as_ref().or(self.input))
+        })
+    }
+
+    fn wrong_parts(&self, marks: &Marks) -> Faults<'static> {
+        let fault = |cell, marks: &[Mark]| {
+            let shape = self
+                .layout
+                .tile(cell)
+                .map_or(&[][..], |tile| &self.shapes[usize::from(tile)]);
+            let matching = marks
+                .iter()
+                .zip(shape)
+                .take_while(|&(mark, &part)| mark.part == part)
+                .count();
+            match (
+                marks.get(matching).map(|mark| mark.part),
+                shape.get(matching),
+            ) {
+                (None, None) => (marks.iter())
+                    .find(|mark| mark.flipped && self.source.is_machine())
+                    .map(|mark| Fault::Flipped(mark.part)),
+                (Some(part), _) if shape[..matching].last() == Some(&part) => {
+                    Some(Fault::Doubled(part))
+                }
+                (Some(part), Some(&meant)) if meant < part => Some(Fault::Missing(meant)),
+                (Some(part), _) => Some(Fault::Extra(part)),
+                (None, Some(&meant)) => Some(Fault::Missing(meant)),
+            }
+        };
+        (marks.by_cell(self.layout.tiles.len()).enumerate())
+            .filter_map(|(cell, marks)| Some((cell, fault(cell, marks)?)))
+            .collect()
+    }
+
+    /// The point attribute `name` of `geometry`. Where it is not there, says what that means.
+    fn attribute<'g>(
+        &self,
+        geometry: &'g Geometry,
+        name: &str,
+        comparison: &mut Comparison,
+    ) -> Option<&'g Values> {
+        let found = geometry.point_attributes.get(name);
+        if found.is_none() && !geometry.positions.is_empty() {
+            // Another tool's points owe us nothing, and some formats drop what they like.
+            let is_ours = self.source.is_machine() || Record::of(geometry).is_some();
+            if is_ours {
+                (comparison.others).push(format!("the point attribute `{name}` is missing"));
+            } else {
+                comparison.not_compared.push(name.to_owned());
+            }
+        }
+        found
+    }
+
+    fn wrong_points(
+        &self,
+        geometry: &Geometry,
+        marks: &Marks,
+        frame: &Frame,
+        comparison: &mut Comparison,
+    ) -> Faults<'_> {
+        let (built, tolerance) = (self.built(), self.source.tolerance());
+        let mut point_of_cell = vec![u32::MAX; self.layout.tiles.len()];
+        for mark in &marks.placed {
+            point_of_cell[mark.cell as usize] = mark.points(geometry)[0];
+        }
+        let Values::Int { data: cells, .. } = &built.point_attributes["cell"] else {
+            unreachable!("`cell` is an integer");
+        };
+        let pairs = || {
+            let pair =
+                |(meant, &cell): (u32, &i64)| (cell as usize, meant, point_of_cell[cell as usize]);
+            (0..)
+                .zip(cells)
+                .map(pair)
+                .filter(|&(_, _, point)| point != u32::MAX)
+        };
+        let mut columns = Vec::new();
+        for (name, expected) in built
+            .point_attributes
+            .iter()
+            .filter(|(_, values)| **values != Values::Skipped)
+        {
+            match self.attribute(geometry, name, comparison) {
+                Some(found) if same_type(expected, found, self.source) => {
+                    columns.push((name, expected, found))
+                }
+                Some(_) => (comparison.others)
+                    .push(format!("the point attribute `{name}` has the wrong type")),
+                None => {}
+            }
+        }
+        let wrong_values = |&(name, expected, found): &(&'_ String, &Values, &Values)| {
+            let name = built
+                .point_attributes
+                .get_key_value(name)
+                .expect("it came from there")
+                .0;
+            pairs()
+                .filter(|&(_, meant, point)| {
+                    !same(
+                        name,
+                        (expected, meant as usize),
+                        (found, point as usize),
+                        tolerance,
+                    )
+                })
+                .map(|(cell, meant, point)| (cell, Fault::Attribute { name, meant, point }))
+                .collect::<Vec<_>>()
+        };
+        let mut faults: Faults<'_> = columns.par_iter().flat_map_iter(wrong_values).collect();
+        let (own, slack) = (Frame::of(self.model), tolerance.in_cells(frame));
+        let has_moved = |&(_, meant, point): &(usize, u32, u32)| {
+            let meant = own.coordinates(built.positions[meant as usize]);
+            let found = frame.coordinates(geometry.positions[point as usize]);
+            (0..3).any(|axis| (meant[axis] - found[axis]).abs() > slack[axis])
+        };
+        faults.extend(
+            pairs()
+                .filter(has_moved)
+                .map(|(cell, _, point)| (cell, Fault::Moved { point })),
+        );
+        faults
+    }
+
+    fn wrong_colors(
+        &self,
+        geometry: &Geometry,
+        marks: &Marks,
+        comparison: &mut Comparison,
+    ) -> Faults<'static> {
+        let Some(colors) = self.attribute(geometry, "Cd", comparison) else {
+            return Vec::new();
+        };
+        let is_8_bit = matches!(self.source, Source::Export(format) if format.has_8_bit_color());
+        let slack = if is_8_bit {
+            1.01 / 255.0
+        } else {
+            self.source.tolerance().absolute
+        };
+        let meant = |mark: &Mark| {
+            let color = self
+                .model
+                .rules
+                .kind_of(self.layout.tile(mark.cell as usize)?)
+                .color;
+            Some(if is_8_bit {
+                color.map(|channel| channel.clamp(0.0, 1.0))
+            } else {
+                color
+            })
+        };
+        let is_between = |point: u32, [low, high]: [[f32; 3]; 2]| {
+            (0..3).all(|channel| {
+                (colors.number(point as usize, channel)).is_some_and(|found| {
+                    (low[channel] - slack..=high[channel] + slack).contains(&(found as f32))
+                })
+            })
+        };
+        let uses = || {
+            let colored = marks
+                .placed
+                .iter()
+                .filter_map(|mark| Some((mark, meant(mark)?)));
+            colored.flat_map(|(mark, color)| {
+                mark.points(geometry)
+                    .iter()
+                    .map(move |&point| (mark, color, point))
+            })
+        };
+        let mut suspects: FxHashMap<_, _> = uses()
+            .filter(|&(_, color, point)| !is_between(point, [color; 2]))
+            .map(|(_, color, point)| (point, [color; 2]))
+            .collect();
+        if suspects.is_empty() {
+            return Vec::new();
+        }
+        // A fused point has the colour of one of its cells, or a blend of them.
+        for (_, color, point) in uses() {
+            if let Some([low, high]) = suspects.get_mut(&point) {
+                *low = [0, 1, 2].map(|channel| low[channel].min(color[channel]));
+                *high = [0, 1, 2].map(|channel| high[channel].max(color[channel]));
+            }
+        }
+        uses()
+            .filter(|(_, _, point)| {
+                suspects
+                    .get(point)
+                    .is_some_and(|&range| !is_between(*point, range))
+            })
+            .map(|(mark, _, _)| (mark.cell as usize, Fault::Recolored(mark.part)))
+            .collect()
+    }
+
+    /// What the nodes after a wrangle would notice, though every cell looks right.
+    fn other_construction(&self, geometry: &Geometry) -> Vec<String> {
+        let counts = |geometry: &Geometry| {
+            let open = geometry
+                .primitives
+                .iter()
+                .filter(|line| line.kind == PrimitiveKind::Open)
+                .count();
+            [
+                geometry.positions.len(),
+                open,
+                geometry.primitives.len() - open,
+            ]
+        };
+        let (expected, found) = (counts(self.built()), counts(geometry));
+        let counts = (["points", "polylines", "polygons"].into_iter().enumerate())
+            .filter(|&(at, _)| expected[at] != found[at])
+            .map(|(at, what)| format!("there are {} {what}, not {}", found[at], expected[at]));
+        let overriding = (["transform", "rot"].into_iter())
+            .filter(|_| self.model.rules.output == Output::Points && !geometry.positions.is_empty())
+            .filter(|&name| geometry.point_attributes.contains_key(name))
+            .map(|name| format!("the points carry `{name}`, which overrides `orient`"));
+        counts.chain(overriding).collect()
+    }
+
+    fn describe(&self, cell: usize, fault: Fault<'_>, geometry: &Geometry) -> String {
+        let rules = &*self.model.rules;
+        let part = |part| part_name(rules, part);
+        let fault = match fault {
+            Fault::Missing(missing) => format!("the {} is missing", part(missing)),
+            Fault::Extra(extra) => format!("there is an extra {}", part(extra)),
+            Fault::Doubled(doubled) => format!("the {} is doubled", part(doubled)),
+            Fault::Flipped(flipped) => format!("the {} faces the wrong way", part(flipped)),
+            Fault::Recolored(recolored) => format!("the {} has another colour", part(recolored)),
+            Fault::Moved { point } => {
+                format!("the point has moved to {}", position(geometry, point))
+            }
+            Fault::Attribute { name, meant, point } => {
+                let found = show(&geometry.point_attributes[name], point as usize);
+                let expected = show(&self.built().point_attributes[name], meant as usize);
+                format!("`{name}` is {found}, not {expected}")
+            }
+        };
+        let tile = self
+            .layout
+            .tile(cell)
+            .map(|tile| format!("`{}`", rules.tile_label(tile)));
+        let tile = tile.as_deref().unwrap_or("outside the region");
+        format!("{}, {tile}: {fault}", self.model.cell_label(cell))
+    }
+}
+
+pub(in crate::verify) fn describe_strays(strays: &[Stray], geometry: &Geometry) -> Option<String> {
+    let first = match *strays.first()? {
+        Stray::Point(point) => format!("point {point} at {}", position(geometry, point)),
+        Stray::Primitive(number) => match geometry.primitives.get(number as usize).points.first() {
+            Some(&point) => format!("primitive {number} at {}", position(geometry, point)),
+            None => format!("primitive {number}"),
+        },
+    };
+    Some(match strays.len() - 1 {
+        0 => format!("{first} is no part of any cell"),
+        more => format!("{first} and {more} more are no part of any cell"),
+    })
+}
+
+fn position(geometry: &Geometry, point: u32) -> String {
+    let [x, y, z] = geometry.positions[point as usize];
+    format!("({x}, {y}, {z})")
+}
