@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::color::Color;
 use crate::model::{Pose, Rules, Side, TileId};
 
 /// A name for each side of each tile. Sides that can meet, even through others, share a name,
@@ -33,12 +34,18 @@ pub fn inferred_sockets(rules: &Rules) -> Vec<Vec<String>> {
         for (side, &class) in sides.iter().enumerate() {
             let everywhere = sides.iter().all(|&other| other == class);
             let runs_through = sides[(side + 2) % 4] == class;
-            let rank = (!everywhere, !runs_through, name.len(), name);
+            let rank = (
+                !everywhere,
+                !runs_through,
+                Color::suggested_by(name).is_none(),
+                name.len(),
+                name,
+            );
             let best = namesakes.entry(class).or_insert(rank);
             *best = rank.min(*best);
         }
     }
-    let name = |class: &usize| format!("{} {class}", namesakes[class].3.replace(['|', '@'], " "));
+    let name = |class: &usize| format!("{} {class}", namesakes[class].4.replace(['|', '@'], " "));
     classes
         .iter()
         .map(|sides| sides.iter().map(name).collect())

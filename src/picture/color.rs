@@ -20,17 +20,17 @@ const SERIES: [u32; 8] = [
 
 /// Colours that names suggest. The first word that a name contains counts.
 const SUGGESTED: &[(&[&str], u32)] = &[
-    (&["roof"], 0xc9644a),
+    (&["roof"], 0xdd6f4e),
     (
         &["wall", "corner", "tower", "door", "arch", "window"],
-        0xe3d5bc,
+        0xf0e3cb,
     ),
     (&["water", "river", "sea", "lake", "ocean"], 0x4a90c9),
-    (&["road", "path", "bridge"], 0xd2b27c),
+    (&["road", "path", "bridge"], 0xd6a75e),
     (&["sand", "beach", "shore"], 0xe6d29a),
     (&["cliff", "dirt", "mud"], 0x8a6546),
     (&["forest", "tree"], 0x2f6b45),
-    (&["grass", "ground", "lawn", "land"], 0x5c9455),
+    (&["grass", "ground", "lawn", "land"], 0x4f8552),
     (&["rock", "stone"], 0x7c828e),
     (&["floor"], 0x39445a),
 ];

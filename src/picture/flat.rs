@@ -4,7 +4,8 @@ use tiny_skia::{ColorU8, Pixmap};
 
 use super::color::{Color, FLOOR, INK, PAPER};
 use super::drawing::{Drawing, Item, Point, arc, polygon, polyline};
-use super::style::{BACKGROUND, Look, Style};
+use super::materials::BACKGROUND;
+use super::style::{Look, Style};
 use crate::model::{Image, Pixels, Side};
 
 /// As shares of the tile's edge.
@@ -163,6 +164,7 @@ impl Pen<'_> {
             self.drawing.disc(centre, 0.12 * self.edge, FLOOR);
         } else if look.plain() == Some(BACKGROUND)
             && self.style.materials[BACKGROUND] == FLOOR
+            && self.style.model.rules.has_sockets()
             && !look.blank
         {
             let strength = if self.style.model.rules.colored {

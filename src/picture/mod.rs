@@ -1,12 +1,14 @@
 //! Layouts and tile sets as PNG, SVG, GIF and terminal text.
 //!
-//! `style` decides what each tile shows, `flat` and `solid` draw one tile, `view` places tiles on a
-//! grid, and `page` adds captions. The result is a `Drawing`, which `render` turns into any format.
+//! `materials` and `style` decide what each tile shows, `flat` and `solid` draw one tile, `view`
+//! places tiles on a grid, and `page` adds captions. The result is a `Drawing`, which `render` turns
+//! into any format.
 
 mod classes;
 mod color;
 mod drawing;
 mod flat;
+mod materials;
 mod page;
 mod render;
 mod solid;

@@ -207,9 +207,9 @@ impl Pen {
         let edge = |to: usize| [0, 1, 2].map(|axis| corners[to][axis] - corners[0][axis]);
         let (a, b) = (edge(1), edge(2));
         let [x, y, z] = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]);
-        let light = (0.1 * x + 0.95 * y + 0.62 * z) / (x * x + y * y + z * z).sqrt();
-        let shade = 0.52 * (1.0 - light.clamp(-0.3, 1.0));
-        let color = color.mix(Color::hex(0x1b1f36), shade);
+        let light = (0.08 * x + 0.66 * y + 0.78 * z) / (x * x + y * y + z * z).sqrt();
+        let shade = 0.48 * (1.0 - light.clamp(-0.3, 1.0));
+        let color = color.mix(Color::hex(0x2a2038), shade);
         let points: Vec<_> = corners
             .iter()
             .map(|&place| self.projection.point(place))

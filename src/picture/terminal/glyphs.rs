@@ -1,15 +1,20 @@
 //! The two characters that stand for a tile in a terminal.
 
-use crate::model::{Side, TileId};
+use std::cmp::Reverse;
+
+use crate::model::{Side, TileId, TileMask};
 use crate::picture::color::{Color, FAINT_INK, FLOOR};
-use crate::picture::style::{BACKGROUND, Style};
+use crate::picture::materials::BACKGROUND;
+use crate::picture::style::Style;
 
 /// By open sides: 1 north, 2 east, 4 south and 8 west.
 const LINES: [char; 16] = [
     ' ', '╵', '╶', '╰', '╷', '│', '╭', '├', '╴', '╯', '─', '┴', '╮', '┤', '┬', '┼',
 ];
 /// Fills for the kinds that are all one material, while they last.
-const SHADES: [char; 4] = ['█', '░', '▓', '▒'];
+const SHADES: &str = "█░▓▒";
+/// The same for modules that stand alone.
+const DOTS: &str = "▪▫";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Glyph {
@@ -50,24 +55,34 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub fn of(style: &Style, in_color: bool) -> Self {
+    /// Only the tiles in `layouts` get characters.
+    pub fn of(style: &Style, layouts: &[&[TileId]], in_color: bool) -> Self {
         let rules = &style.model.rules;
         let mut symbols = Symbols {
             of_kind: vec![None; rules.kinds.len()],
             legend: Vec::new(),
         };
         let mut tiles = vec![[Glyph::SPACE; 2]; rules.tiles.len()];
-        // By kind, so that shades go to a sample's names in their own order.
-        let mut order: Vec<_> = (0..tiles.len()).collect();
-        order.sort_by_key(|&tile| (rules.tiles[tile].kind, tile));
+        let mut used = TileMask::with_capacity(tiles.len());
+        let placed = layouts
+            .iter()
+            .copied()
+            .flatten()
+            .map(|&tile| usize::from(tile));
+        used.extend(placed.filter(|&tile| tile < tiles.len()));
+        // The brightest kind gets the densest shade.
+        let mut order: Vec<_> = used.ones().collect();
+        order.sort_by_key(|&tile| {
+            Reverse(style.looks[tile].color.0.map(u32::from).iter().sum::<u32>())
+        });
         for tile in order {
             let look = &style.looks[tile];
             let name = &rules.kind_of(tile as TileId).name;
-            let mut symbol = |fills, color| {
+            let mut symbol = |shapes, color| {
                 symbols.get(
                     usize::from(rules.tiles[tile].kind),
                     name,
-                    fills,
+                    shapes,
                     in_color,
                     color,
                 )
@@ -89,9 +104,9 @@ impl Alphabet {
             } else if look.blank {
                 [Glyph::colored('·', FLOOR.mix(FAINT_INK, 0.5)), Glyph::SPACE]
             } else if look.edges.is_empty() || look.plain().is_some_and(|all| all != BACKGROUND) {
-                [symbol(true, look.color); 2]
+                [symbol(SHADES, look.color); 2]
             } else if look.plain().is_some() {
-                [symbol(false, look.color), Glyph::SPACE]
+                [symbol(DOTS, look.color), Glyph::SPACE]
             } else {
                 [[3, 2], [0, 1]].map(|corners| {
                     let [upper, lower] = corners.map(|corner| look.is_solid(corner));
@@ -99,7 +114,7 @@ impl Alphabet {
                 })
             };
             if let Some(color) = look.badge {
-                pair[0] = symbol(false, color);
+                pair[0] = symbol("", color);
             }
             tiles[tile] = pair;
         }
@@ -116,17 +131,27 @@ struct Symbols {
 }
 
 impl Symbols {
-    /// The kind's symbol: a shade if it `fills` its cell, or else an unused letter of its name.
-    fn get(&mut self, kind: usize, name: &str, fills: bool, in_color: bool, color: Color) -> Glyph {
+    /// The kind's symbol: the first of `shapes`, or else of its letters, that no other kind has.
+    fn get(
+        &mut self,
+        kind: usize,
+        name: &str,
+        shapes: &str,
+        in_color: bool,
+        color: Color,
+    ) -> Glyph {
         *self.of_kind[kind].get_or_insert_with(|| {
-            let shades = SHADES.into_iter().filter(|_| fills);
             let letters = name.chars().filter(char::is_ascii_alphanumeric);
-            let mut candidates = shades.chain(letters).chain('A'..='Z').chain('a'..='z');
+            let mut candidates = shapes
+                .chars()
+                .chain(letters)
+                .chain('A'..='Z')
+                .chain('a'..='z');
             let is_free = |&character: &char| {
                 let mut taken = self.legend.iter().map(|(glyph, _)| glyph);
                 !taken.any(|glyph| {
                     glyph.character == character
-                        && !(fills && in_color && glyph.color != Some(color))
+                        && !(shapes == SHADES && in_color && glyph.color != Some(color))
                 })
             };
             let glyph = Glyph::colored(candidates.find(is_free).unwrap_or('?'), color);

@@ -9,7 +9,7 @@ use self::glyphs::{Alphabet, Glyph, half_block};
 use super::color::Color;
 use super::style::Style;
 use super::{Comparison, known_tile, size_label};
-use crate::model::{Layout, Model, TileId};
+use crate::model::{Layout, Model, Tile, TileId};
 use crate::text::printable;
 
 /// Columns between panels.
@@ -33,8 +33,10 @@ pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
     if let Some(lines) = pixel_lines(&style, &layout.tiles, screen) {
         return text(&lines, screen);
     }
-    let panels = [("", layout.tiles.as_slice())];
-    text(&Canvas::new(&style, screen, &[]).lines(&panels), screen)
+    text(
+        &Canvas::new(&style, &[("", &layout.tiles)], &[], screen).lines(),
+        screen,
+    )
 }
 
 /// Draws two layouts side by side, with `!` after each marked cell. What does not fit is cropped
@@ -43,7 +45,7 @@ pub fn comparison(model: &Model, comparison: &Comparison, screen: Screen) -> Str
     let style = Style::of(model);
     let panels = [0, 1].map(|side| (comparison.titles[side], comparison.tiles[side]));
     text(
-        &Canvas::new(&style, screen, comparison.marked).lines(&panels),
+        &Canvas::new(&style, &panels, comparison.marked, screen).lines(),
         screen,
     )
 }
@@ -60,8 +62,7 @@ fn words(text: &str) -> Line {
 fn pixel_lines(style: &Style, tiles: &[TileId], screen: Screen) -> Option<Vec<Line>> {
     let (rules, size) = (&style.model.rules, style.model.settings.size);
     let edge = rules.tiles.first()?.pixels.as_ref()?.size;
-    let same_size =
-        |tile: &crate::model::Tile| tile.pixels.as_ref().is_some_and(|own| own.size == edge);
+    let same_size = |tile: &Tile| tile.pixels.as_ref().is_some_and(|own| own.size == edge);
     let [width, height] = [size.x, size.z].map(|cells| cells as usize * edge);
     let fits = width <= screen.width && height.div_ceil(2) <= screen.height;
     if !fits || rules.is_3d() || !rules.tiles.iter().all(same_size) {
@@ -85,6 +86,7 @@ fn pixel_lines(style: &Style, tiles: &[TileId], screen: Screen) -> Option<Vec<Li
 
 struct Canvas<'a> {
     model: &'a Model,
+    layouts: &'a [Panel<'a>],
     alphabet: Alphabet,
     screen: Screen,
     /// In order.
@@ -94,22 +96,24 @@ struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    fn new(style: &Style<'a>, screen: Screen, marked: &[usize]) -> Self {
+    fn new(style: &Style<'a>, layouts: &'a [Panel<'a>], marked: &[usize], screen: Screen) -> Self {
         let size = style.model.settings.size;
         let mut sorted = marked.to_vec();
         sorted.sort_unstable();
+        let tiles: Vec<_> = layouts.iter().map(|&(_, tiles)| tiles).collect();
         Self {
             model: style.model,
-            alphabet: Alphabet::of(style, screen.color),
+            layouts,
+            alphabet: Alphabet::of(style, &tiles, screen.color),
             screen,
             marked: sorted,
             focus: size.coordinates(marked.first().copied().unwrap_or(0)),
         }
     }
 
-    /// Each of `layouts` under its title, a legend, and a note if anything is cropped.
-    fn lines(&self, layouts: &[Panel]) -> Vec<Line> {
-        let size = self.model.settings.size;
+    /// Each layout under its title, a legend, and a note if anything is cropped.
+    fn lines(&self) -> Vec<Line> {
+        let (layouts, size) = (self.layouts, self.model.settings.size);
         let is_3d = self.model.rules.is_3d();
         let titled = is_3d || layouts.len() > 1;
         let legend = self.legend();

@@ -1,0 +1,160 @@
+//! Sorts a set's sockets into materials. One is the background, some are lines such as pipes and
+//! roads, and the rest are areas such as water or the inside of a building.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::color::{Color, FLOOR, INK};
+use crate::model::{Kind, Output, Rules, Side, TileId};
+
+/// Names that stand for nothing at all.
+const BLANK_NAMES: [&str; 7] = ["-", "air", "empty", "none", "void", "sky", "blank"];
+
+/// The material of open air or bare ground.
+pub const BACKGROUND: usize = 0;
+
+/// What touches one side of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edge {
+    /// A line of this material leaves through the middle of the side.
+    Line(usize),
+    /// The materials of the side's two halves, clockwise.
+    Area([usize; 2]),
+}
+
+/// Whether `kind` stands for no module.
+pub fn is_blank(kind: &Kind) -> bool {
+    kind.empty || BLANK_NAMES.contains(&kind.name.as_str())
+}
+
+/// What the tiles say about one material.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    sides: usize,
+    /// It is half of a lopsided socket.
+    has_border: bool,
+    /// Some tile has it on two opposite sides, and not on the two between.
+    runs_through: bool,
+    /// A tile that has it on all four sides.
+    plain_tile: Option<TileId>,
+    /// Some tile has another material running between it and the background.
+    is_outlined: bool,
+    is_line: bool,
+}
+
+/// By name, with the background first.
+pub struct Materials<'a>(IndexMap<&'a str, Evidence>);
+
+impl<'a> Materials<'a> {
+    pub fn of(rules: &Rules, sockets: &'a [Vec<String>]) -> Self {
+        let mut found: IndexMap<&str, Evidence> = IndexMap::new();
+        for (tile, sockets) in sockets.iter().enumerate() {
+            for (side, socket) in sockets.iter().enumerate() {
+                let same = |turns: usize| side < 4 && sockets[(side + turns) % 4] == *socket;
+                let [before, after] = halves(socket);
+                for name in [before, after] {
+                    let evidence = found.entry(name).or_default();
+                    evidence.sides += 1;
+                    evidence.has_border |= before != after;
+                    evidence.runs_through |= same(2) && !same(1) && !same(3);
+                    if before == after && (1..4).all(same) {
+                        evidence.plain_tile.get_or_insert(tile as TileId);
+                    }
+                }
+            }
+        }
+        let likeliest = found
+            .iter()
+            .enumerate()
+            .max_by_key(|(_, (name, evidence))| background_rank(rules, name, evidence));
+        if let Some((index, _)) = likeliest {
+            found.move_index(index, BACKGROUND);
+        }
+        let background = found.first().map(|(name, _)| *name);
+        for sockets in sockets.iter().filter(|sockets| !sockets.is_empty()) {
+            for side in 0..4 {
+                let [own, right, across, left] =
+                    [0, 1, 2, 3].map(|turns| &sockets[(side + turns) % 4]);
+                if Some(across.as_str()) == background
+                    && left == right
+                    && left != own
+                    && left != across
+                {
+                    found.entry(halves(own)[0]).or_default().is_outlined = true;
+                }
+            }
+        }
+        let is_network = matches!(rules.output, Output::Arms | Output::Curves)
+            || found.contains_key("-") && !rules.is_3d();
+        for (name, evidence) in found.iter_mut().skip(1) {
+            let is_filled = evidence.is_outlined && evidence.plain_tile.is_some();
+            evidence.is_line = match &rules.connect {
+                Some(socket) if socket == name => true,
+                _ => !evidence.has_border && (is_network || evidence.runs_through && !is_filled),
+            };
+        }
+        Self(found)
+    }
+
+    pub fn edge(&self, socket: &str) -> Edge {
+        let halves = halves(socket).map(|name| self.0.get_index_of(name).unwrap_or(BACKGROUND));
+        if halves[0] == halves[1] && self.0[halves[0]].is_line {
+            Edge::Line(halves[0])
+        } else {
+            Edge::Area(halves)
+        }
+    }
+
+    pub fn colors(&self, rules: &Rules, kind_colors: &[Color]) -> Vec<Color> {
+        let has_areas = self.0.values().skip(1).any(|evidence| !evidence.is_line);
+        let mut used = FxHashMap::default();
+        let color = |(index, (name, evidence)): (usize, (&&str, &Evidence))| {
+            let plain = evidence
+                .plain_tile
+                .filter(|&tile| !is_blank(rules.kind_of(tile)));
+            let given = plain.filter(|_| rules.colored);
+            let given =
+                given.map(|tile| kind_colors[usize::from(rules.tiles[usize::from(tile)].kind)]);
+            let suggested = Color::suggested_by(name).map(|color| {
+                let uses = used
+                    .entry(color)
+                    .and_modify(|uses| *uses += 1)
+                    .or_insert(0u16);
+                color.mix(
+                    [INK, FLOOR][usize::from(*uses % 2)],
+                    f32::from((*uses).min(3)) * 0.22,
+                )
+            });
+            match given.or(suggested) {
+                Some(color) if index != BACKGROUND => color,
+                Some(color) if plain.is_some() && (has_areas || !rules.has_sockets()) => color,
+                _ if index == BACKGROUND => FLOOR,
+                _ if evidence.is_line => Color::series(index - 1),
+                _ => Color::series(index - 1).mix(FLOOR, 0.4),
+            }
+        };
+        let mut colors: Vec<_> = self.0.iter().enumerate().map(color).collect();
+        colors.resize(colors.len().max(1), FLOOR);
+        colors
+    }
+}
+
+/// Higher for a material that is more likely the background.
+fn background_rank(rules: &Rules, name: &str, evidence: &Evidence) -> impl Ord + use<> {
+    let borders = [Side::Up, Side::North].map(|side| &rules.border[side.index()]);
+    let plain_kind = evidence.plain_tile.map(|tile| rules.kind_of(tile));
+    (
+        rules.connect.as_deref() != Some(name),
+        name == "-",
+        BLANK_NAMES.contains(&name),
+        borders.map(|border| border.as_ref().is_some_and(|border| border.socket == name)),
+        plain_kind.map(is_blank),
+        evidence.sides,
+    )
+}
+
+/// The two halves of a socket, without any compass marks.
+fn halves(socket: &str) -> [&str; 2] {
+    let socket = socket.split_once('@').map_or(socket, |(name, _)| name);
+    socket.split_once('|').map_or([socket; 2], Into::into)
+}
