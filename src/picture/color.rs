@@ -5,6 +5,8 @@
 pub struct Color(pub [u8; 3]);
 
 pub const PAPER: Color = Color::hex(0x11141b);
+/// Behind a part of a page.
+pub const CARD: Color = Color::hex(0x181c25);
 /// Where a cell holds nothing.
 pub const FLOOR: Color = Color::hex(0x1e2430);
 /// What a 3D layout stands on.

@@ -95,6 +95,18 @@ impl<'a> Drawing<'a> {
         self
     }
 
+    /// Cuts off the empty rows above a drawing that is made of sprites.
+    pub fn trim_top(&mut self) {
+        let places = self.items.iter_mut().map(|item| match item {
+            Item::Sprite([_, y], _) => Some(y),
+            _ => None,
+        });
+        let places: Vec<_> = places.collect::<Option<_>>().unwrap_or_default();
+        let top = places.iter().map(|y| **y).min().unwrap_or(0);
+        places.into_iter().for_each(|y| *y -= top);
+        self.size[1] -= top;
+    }
+
     /// A line of text, cut to `most` columns.
     pub fn label(text: &str, size: u32, color: Color, most: usize) -> Self {
         let text = printable(text);

@@ -167,20 +167,18 @@ impl Pen<'_> {
             && self.style.model.rules.has_sockets()
             && !look.blank
         {
-            let strength = if self.style.model.rules.colored {
-                0.75
-            } else {
-                0.3
-            };
             let corners = CORNERS.map(|corner| self.at(corner.map(|end| 0.22 + 0.56 * end)));
-            let color = FLOOR.mix(look.color, strength);
+            let color = match self.style.model.rules.colored {
+                true => FLOOR.mix(look.color, 0.75),
+                false => FLOOR.mix(INK, 0.12).mix(look.color, 0.1),
+            };
             self.drawing.fill(polygon(&corners), color);
             self.drawing
                 .stroke(polygon(&corners), 0.2 * self.edge, color);
         }
         if let Some(color) = look.badge {
-            self.drawing.disc(centre, 0.34 * self.edge, PAPER);
-            self.drawing.disc(centre, 0.27 * self.edge, color);
+            self.drawing.disc(centre, 0.3 * self.edge, PAPER);
+            self.drawing.disc(centre, 0.24 * self.edge, color);
         }
     }
 }

@@ -70,6 +70,9 @@ impl<'a> Materials<'a> {
         if let Some((index, _)) = likeliest {
             found.move_index(index, BACKGROUND);
         }
+        // Any other name for open air is the background too.
+        let mut is_first = true;
+        found.retain(|name, _| std::mem::take(&mut is_first) || !BLANK_NAMES.contains(name));
         let background = found.first().map(|(name, _)| *name);
         for sockets in sockets.iter().filter(|sockets| !sockets.is_empty()) {
             for side in 0..4 {
@@ -84,10 +87,11 @@ impl<'a> Materials<'a> {
                 }
             }
         }
+        let is_terrain = found.values().any(|evidence| evidence.has_border);
         let is_network = matches!(rules.output, Output::Arms | Output::Curves)
-            || found.contains_key("-") && !rules.is_3d();
+            || background == Some("-") && !rules.is_3d();
         for (name, evidence) in found.iter_mut().skip(1) {
-            let is_filled = evidence.is_outlined && evidence.plain_tile.is_some();
+            let is_filled = (is_terrain || evidence.is_outlined) && evidence.plain_tile.is_some();
             evidence.is_line = match &rules.connect {
                 Some(socket) if socket == name => true,
                 _ => !evidence.has_border && (is_network || evidence.runs_through && !is_filled),

@@ -4,6 +4,7 @@
 //! places tiles on a grid, and `page` adds captions. The result is a `Drawing`, which `render` turns
 //! into any format.
 
+mod catalog;
 mod classes;
 mod color;
 mod drawing;
@@ -20,7 +21,8 @@ use std::path::Path;
 
 use crate::model::{Layout, Model, TileId};
 
-pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, layout, tiles};
+pub use catalog::tiles;
+pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, layout};
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

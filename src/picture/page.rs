@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::color::{ALERT, FAINT_INK, FLOOR, INK, PAPER};
-use super::drawing::{CHARACTER_WIDTH, Drawing};
+use super::color::{ALERT, CARD, FAINT_INK, FLOOR, INK};
+use super::drawing::Drawing;
 use super::solid::{self, Projection};
 use super::style::Style;
-use super::view::{Content, Room, View, snap};
+use super::view::{Content, Room, View};
 use super::{Comparison, Format, flat, known_tile, render, size_label};
-use crate::model::{Failure, Layout, Model, Side, TileId};
+use crate::model::{Failure, Layout, Model};
 
 /// The most seeds on a contact sheet.
 pub const MAX_SHEET_SEEDS: usize = 1024;
@@ -19,8 +19,6 @@ const MARGIN: u32 = 24;
 const MOST_FRAMES: usize = 64;
 /// A set with more kinds than this gets no legend.
 const MOST_LEGEND_KINDS: usize = 32;
-/// A set with more oriented tiles than this is drawn small, without its sockets.
-const MOST_DETAILED_TILES: usize = 512;
 
 /// Draws a solved layout. As a GIF it is the [`animation`].
 pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
@@ -35,7 +33,8 @@ pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
             most: 2048,
         },
     );
-    let drawing = view.layout(&layout.tiles, &[]);
+    let mut drawing = view.layout(&layout.tiles, &[]);
+    drawing.trim_top();
     render::still(&captioned(&style, &view, drawing), format)
 }
 
@@ -106,7 +105,7 @@ pub fn contact_sheet(
     let font = (side / 20).clamp(11, 16);
     let panel = |seed| {
         let (drawing, color, solved) = match solve(seed) {
-            Ok(layout) => (view.layout(&layout.tiles, &[]), INK, true),
+            Ok(layout) => (on_card(&view, view.layout(&layout.tiles, &[])), INK, true),
             Err(failure) => (
                 failed(view.layout(&[], &[]).size, &failure, font),
                 ALERT,
@@ -136,6 +135,16 @@ fn sheet_columns(count: usize) -> usize {
     let mut near = square..=square * 3 / 2;
     near.find(|&columns| count.is_multiple_of(columns))
         .unwrap_or(square)
+}
+
+/// An isometric view needs an outline, to show which label is its own.
+fn on_card<'a>(view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
+    let mut card = Drawing::new(drawing.size);
+    if view.is_isometric() {
+        card.fill_all(CARD);
+    }
+    card.place([0, 0], drawing);
+    card
 }
 
 fn failed(size: [u32; 2], failure: &Failure, font: u32) -> Drawing<'static> {
@@ -171,85 +180,6 @@ pub fn comparison(model: &Model, comparison: &Comparison, format: Format) -> Vec
     render::still(&page(&style, &view, halves, &caption), format)
 }
 
-/// Draws every oriented tile with its number, name and sockets, or every pattern of a sample.
-pub fn tiles(model: &Model, format: Format) -> Vec<u8> {
-    let style = Style::of(model);
-    let rules = &model.rules;
-    let count = rules
-        .sample
-        .as_ref()
-        .map_or(rules.tiles.len(), |sample| sample.patterns.len());
-    let detailed = count <= MOST_DETAILED_TILES;
-    let cards: Vec<_> = (0..count)
-        .map(|tile| card(&style, tile, detailed))
-        .collect();
-    let [width, height] =
-        [0, 1].map(|axis| cards.iter().map(|card| card.size[axis]).max().unwrap_or(1));
-    let columns = (1.5 * count as f32 * height as f32 / width as f32).sqrt() as usize;
-    // Rows of a multiple of four keep a kind's turns together more often.
-    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), [20, 20]);
-    let what = if rules.sample.is_some() {
-        "patterns"
-    } else {
-        "oriented tiles"
-    };
-    let caption = Drawing::label(
-        &format!("{count} {what}, north at the top"),
-        14,
-        FAINT_INK,
-        usize::MAX,
-    );
-    render::still(&with_margin(table.above(20, caption)), format)
-}
-
-fn card(style: &Style, tile: usize, detailed: bool) -> Drawing<'static> {
-    let rules = &style.model.rules;
-    let (edge, font, most) = if detailed { (72, 13, 22) } else { (32, 9, 12) };
-    if let Some(sample) = &rules.sample {
-        let color = |&kind: &u16| style.kind_colors[usize::from(kind)];
-        let pattern = flat::mosaic(sample.n, edge, sample.patterns[tile].iter().map(color));
-        return Drawing::label(&tile.to_string(), font, INK, most).above(4, pattern);
-    }
-    let title = format!("{tile} {}", rules.tile_label(tile as TileId));
-    let title = Drawing::label(&title, font, INK, most);
-    let picture = flat::tile(style, tile, snap(style, edge));
-    let sockets = &rules.tiles[tile].sockets;
-    if sockets.is_empty() || !detailed {
-        return title.above(4, picture);
-    }
-
-    let longest = rules.tiles.iter().flat_map(|tile| &tile.sockets[..4]);
-    let longest = longest
-        .map(|name| console::measure_text_width(name))
-        .max()
-        .unwrap_or(0)
-        .min(16);
-    let beside = (longest as f32 * 11.0 * CHARACTER_WIDTH) as u32 + 12;
-    let edge = picture.size[0];
-    let mut card = Drawing::new([edge + 2 * beside, edge + 44]);
-    card.fill_all(FLOOR.mix(PAPER, 0.55));
-    card.place([beside, 22], picture);
-    for (side, socket) in sockets.iter().enumerate().take(4) {
-        let label = Drawing::label(socket, 11, FAINT_INK, 16);
-        let centred = (2 * beside + edge).saturating_sub(label.size[0]) / 2;
-        let middle = 15 + edge / 2;
-        let west = (beside - 5).saturating_sub(label.size[0]);
-        let places = [
-            [centred, 4],
-            [beside + edge + 5, middle],
-            [centred, edge + 25],
-            [west, middle],
-        ];
-        card.place(places[side], label);
-    }
-    let mut card = title.above(4, card);
-    for (side, socket) in Side::ALL.iter().zip(sockets).skip(4) {
-        let text = format!("{:<5}{socket}", side.name());
-        card = card.above(2, Drawing::label(&text, 11, FAINT_INK, 26));
-    }
-    card
-}
-
 fn captioned<'a>(style: &Style, view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
     let caption = format!(
         "seed {}, {}",
@@ -265,7 +195,7 @@ fn page<'a>(style: &Style, view: &View, body: Drawing<'a>, caption: &str) -> Dra
     with_margin(body.above(16, caption).above(10, legend))
 }
 
-fn with_margin(drawing: Drawing) -> Drawing {
+pub fn with_margin(drawing: Drawing) -> Drawing {
     let mut page = Drawing::new(drawing.size.map(|length| length + 2 * MARGIN));
     page.place([MARGIN; 2], drawing);
     page

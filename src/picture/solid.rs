@@ -8,13 +8,17 @@ use crate::model::{Model, Side, TileId};
 /// A place in a cell, from 0 to 1 along x, y and z.
 type Place = [f32; 3];
 
-/// The `[x, z]` at which each quarter of a cell starts, numbered like the corners of a [`Look`].
-const QUARTERS: [[f32; 2]; 4] = [[0.5, 0.0], [0.5, 0.5], [0.0, 0.5], [0.0, 0.0]];
-const BACK_TO_FRONT: [usize; 4] = [3, 0, 2, 1];
-/// The height of a roof at its eaves and at its top.
-const ROOF: [f32; 2] = [0.05, 0.5];
+/// Where a cell is cut along x and z: into its corners, and into a wing with its ridge.
+const HALVES: [f32; 3] = [0.0, 0.5, 1.0];
+const WING: [f32; 5] = [0.0, 0.13, 0.5, 0.87, 1.0];
+/// The corner of a [`Look`] that each quarter is, by z and then x.
+const CORNERS: [[usize; 2]; 2] = [[3, 0], [2, 1]];
+/// The heights of roofs.
+const EAVES: f32 = 0.04;
+const RIDGE: f32 = 0.5;
+const SPIRE: f32 = 1.0;
 const GLASS: Color = Color::hex(0x3d5573);
-const WOOD: Color = Color::hex(0x6b4630);
+const WOOD: Color = Color::hex(0x553523);
 
 /// How cells map to pixels. All steps are whole, so that a tile is rendered once.
 #[derive(Clone, Copy)]
@@ -56,14 +60,16 @@ impl Projection {
 pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'static> {
     let look = &style.looks[index];
     let mut pen = Pen::new(projection);
+    let name = &style.model.rules.kind_of(index as TileId).name;
     if look.blank {
         return pen.drawing;
     }
-    if (0..4).any(|corner| look.is_solid(corner)) {
-        pen.mass(look);
-        if look.reaches(Side::Up.index()) {
-            pen.opening(look, &style.model.rules.kind_of(index as TileId).name);
-        }
+    if is_lawn(style, index) {
+        pen.floor(look.color);
+    } else if (0..4).any(|corner| look.is_solid(corner)) {
+        pen.mass(look, name);
+    } else if style.has_houses && (0..6).any(|side| look.reaches(side)) {
+        pen.wing(look, name);
     } else {
         pen.beams(style, look);
     }
@@ -71,14 +77,18 @@ pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'sta
 }
 
 /// The ground under a cell of the bottom layer.
-pub fn ground(projection: Projection) -> Drawing<'static> {
+pub fn ground(style: &Style, projection: Projection) -> Drawing<'static> {
+    let lawn = (0..style.looks.len()).find(|&tile| is_lawn(style, tile));
     let mut pen = Pen::new(projection);
-    let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-    let corners = corners.map(|[x, z]| projection.point([x, 0.0, z]));
-    pen.drawing.fill(polygon(&corners), GROUND);
+    pen.floor(lawn.map_or(GROUND, |tile| style.looks[tile].color));
     pen.drawing
-        .stroke(polygon(&corners), 1.0, GROUND.mix(PAPER, 0.3));
-    pen.drawing
+}
+
+/// Whether a tile is a module that lies on the bottom layer and joins nothing.
+fn is_lawn(style: &Style, tile: usize) -> bool {
+    let look = &style.looks[tile];
+    let layers = style.model.rules.kind_of(tile as TileId).layers;
+    layers == Some([0, 0]) && !look.blank && !(0..6).any(|side| look.reaches(side))
 }
 
 struct Pen {
@@ -94,47 +104,104 @@ impl Pen {
         }
     }
 
+    fn floor(&mut self, color: Color) {
+        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+        let corners = corners.map(|[x, z]| self.projection.point([x, 0.0, z]));
+        self.drawing.fill(polygon(&corners), color);
+        self.drawing
+            .stroke(polygon(&corners), 1.05, color.mix(PAPER, 0.14));
+    }
+
     /// The solid quarters. With nothing above, they are a roof that slopes down to the open air.
-    fn mass(&mut self, look: &Look) {
-        let is_roof = !look.reaches(Side::Up.index());
-        let height = |x: f32, z: f32| {
-            let touches = |[left, back]: [f32; 2]| {
-                (left..=left + 0.5).contains(&x) && (back..=back + 0.5).contains(&z)
-            };
-            let inside = (0..4).all(|corner| look.is_solid(corner) || !touches(QUARTERS[corner]));
-            if is_roof {
-                ROOF[usize::from(inside)]
-            } else {
-                1.0
-            }
+    fn mass(&mut self, look: &Look, name: &str) {
+        let is_solid = |x: usize, z: usize| look.is_solid(CORNERS[z][x]);
+        let touching = |cut: usize| cut.saturating_sub(1)..=cut.min(1);
+        let roof = |x, z| match touching(x).all(|x| touching(z).all(|z| is_solid(x, z))) {
+            true => RIDGE,
+            false => EAVES,
         };
-        for corner in BACK_TO_FRONT
-            .into_iter()
-            .filter(|&corner| look.is_solid(corner))
-        {
-            let [x, z] = QUARTERS[corner];
-            let top = [[x, z], [x + 0.5, z], [x + 0.5, z + 0.5], [x, z + 0.5]];
-            self.prism(top.map(|[x, z]| [x, height(x, z), z]), 0.0, look.color);
+        if !look.reaches(Side::Up.index()) {
+            return self.relief(&HALVES, is_solid, roof, look.color);
+        }
+        self.relief(&HALVES, is_solid, |_, _| 1.0, look.color);
+        match [0, 1, 2, 3].map(|corner| look.is_solid(corner)) {
+            [false, false, true, true] => self.opening(Side::East, 0.5, name),
+            [true, false, false, true] => self.opening(Side::South, 0.5, name),
+            _ => {}
         }
     }
 
-    /// A window, or a door where the name says so, in a straight wall that faces the viewer.
-    fn opening(&mut self, look: &Look, name: &str) {
-        let faces_east = match [0, 1, 2, 3].map(|corner| look.is_solid(corner)) {
-            [false, false, true, true] => true,
-            [true, false, false, true] => false,
-            _ => return,
+    /// A piece of a house that is one cell wide or, with nothing above, of its roof.
+    fn wing(&mut self, look: &Look, name: &str) {
+        let [north, east, south, west] = [0, 1, 2, 3].map(|side| look.reaches(side));
+        let is_solid = |x, z| match (x, z) {
+            (1..=2, 1..=2) => true,
+            (1..=2, 0) => north,
+            (1..=2, _) => south,
+            (0, 1..=2) => west,
+            (_, 1..=2) => east,
+            _ => false,
         };
+        let roof = |x, z| match (x, z) {
+            (2, 2) if !(north || east || south || west) => SPIRE,
+            (2, 2) => RIDGE,
+            (2, ..2) if north => RIDGE,
+            (2, 3..) if south => RIDGE,
+            (..2, 2) if west => RIDGE,
+            (3.., 2) if east => RIDGE,
+            _ => EAVES,
+        };
+        if !look.reaches(Side::Up.index()) {
+            return self.relief(&WING, is_solid, roof, look.color);
+        }
+        self.relief(&WING, is_solid, |_, _| 1.0, look.color);
+        for side in [Side::East, Side::South] {
+            if !look.reaches(side.index()) {
+                self.opening(side, WING[3], name);
+            }
+        }
+    }
+
+    /// The solid squares between `cuts`, from back to front, with a `height` at each crossing.
+    fn relief(
+        &mut self,
+        cuts: &[f32],
+        is_solid: impl Fn(usize, usize) -> bool,
+        height: impl Fn(usize, usize) -> f32,
+        color: Color,
+    ) {
+        let squares = 0..cuts.len() - 1;
+        for (x, z) in squares
+            .clone()
+            .flat_map(|z| squares.clone().map(move |x| (x, z)))
+        {
+            if !is_solid(x, z) {
+                continue;
+            }
+            let top = [(x, z), (x + 1, z), (x + 1, z + 1), (x, z + 1)];
+            let is_open = |(x, z)| x == squares.end || z == squares.end || !is_solid(x, z);
+            let walls = [top[1], top[3]].map(is_open);
+            self.prism(
+                top.map(|(x, z)| [cuts[x], height(x, z), cuts[z]]),
+                0.0,
+                walls,
+                color,
+            );
+        }
+    }
+
+    /// A window, or a door where the name says so, in the wall at `depth` that faces `side`.
+    fn opening(&mut self, side: Side, depth: f32, name: &str) {
         let is_door = ["door", "gate", "arch"]
             .iter()
             .any(|word| name.contains(word));
         let (bottom, color) = if is_door { (0.0, WOOD) } else { (0.33, GLASS) };
-        let corners = [[0.68, bottom], [0.32, bottom], [0.32, 0.76], [0.68, 0.76]];
-        if faces_east {
-            self.face(&corners.map(|[along, y]| [0.5, y, along]), color);
-        } else {
-            self.face(&corners.map(|[along, y]| [1.0 - along, y, 0.5]), color);
-        }
+        let corners = [[0.66, bottom], [0.34, bottom], [0.34, 0.76], [0.66, 0.76]];
+        let place = |[along, y]: Point| match side {
+            Side::East => [depth, y, along],
+            _ => [1.0 - along, y, depth],
+        };
+        self.face(&corners.map(place), color);
     }
 
     /// A beam from the centre to each side that is not open air, or a block where there is none.
@@ -171,16 +238,23 @@ impl Pen {
         self.prism(
             [[x0, y1, z0], [x1, y1, z0], [x1, y1, z1], [x0, y1, z1]],
             y0,
+            [true; 2],
             color,
         );
     }
 
-    /// The visible faces under `top`, whose corners run clockwise from the north-west.
-    fn prism(&mut self, top: [Place; 4], floor: f32, color: Color) {
+    /// `top`, whose corners run clockwise from the north-west, and the east and south `walls`
+    /// under it.
+    fn prism(&mut self, top: [Place; 4], floor: f32, walls: [bool; 2], color: Color) {
         let [north_west, north_east, south_east, south_west] = top;
         let foot = |[x, _, z]: Place| [x, floor, z];
-        for (left, right) in [(south_east, north_east), (south_west, south_east)] {
-            self.face(&[foot(left), foot(right), right, left], color);
+        for (shown, (left, right)) in walls
+            .into_iter()
+            .zip([(south_east, north_east), (south_west, south_east)])
+        {
+            if shown {
+                self.face(&[foot(left), foot(right), right, left], color);
+            }
         }
         if top.iter().all(|corner| corner[1] == north_west[1]) {
             return self.face(&[north_west, south_west, south_east, north_east], color);

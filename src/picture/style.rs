@@ -15,6 +15,8 @@ pub struct Style<'a> {
     /// The colour of each material.
     pub materials: Vec<Color>,
     pub kind_colors: Vec<Color>,
+    /// Whether lines in 3D are the wings of houses, not pipes.
+    pub has_houses: bool,
 }
 
 /// How one oriented tile looks.
@@ -42,7 +44,15 @@ impl Look {
     /// The materials before and after a corner, clockwise. Corner 0 is the north-east.
     pub fn corner(&self, corner: usize) -> [usize; 2] {
         match (self.edges.get(corner), self.edges.get((corner + 1) % 4)) {
-            (Some(Edge::Area([_, before])), Some(Edge::Area([after, _]))) => [*before, *after],
+            (Some(&Edge::Area([first, before])), Some(&Edge::Area([after, last]))) => {
+                // A lopsided socket says more about its half than a plain one does.
+                match (first != before, after != last) {
+                    (false, false) | (true, true) => [before, after],
+                    _ if before == BACKGROUND || after == BACKGROUND => [BACKGROUND; 2],
+                    (true, false) => [before; 2],
+                    (false, true) => [after; 2],
+                }
+            }
             (Some(Edge::Area([_, only])), _) | (_, Some(Edge::Area([only, _]))) => [*only; 2],
             _ => [self.inside_bend; 2],
         }
@@ -103,6 +113,8 @@ impl<'a> Style<'a> {
             looks: looks.collect(),
             materials: materials.colors(rules, &colors),
             kind_colors: colors,
+            has_houses: rules.kinds.iter().any(|kind| kind.name.contains("roof"))
+                || sockets.iter().flatten().any(|socket| socket.contains('@')),
         };
         style.fill_bends();
         style.add_badges();
@@ -121,31 +133,31 @@ impl<'a> Style<'a> {
     /// A line that runs between two areas, as a shore does, has them on either side of a bend too.
     fn fill_bends(&mut self) {
         let mut beyond = FxHashMap::default();
-        for look in &self.looks {
-            for side in 0..4 {
-                if let Some(line) = look
-                    .line(side)
-                    .filter(|&line| look.line((side + 2) % 4) == Some(line))
-                {
-                    let [right, left] = [1, 3].map(|turns| look.edges[(side + turns) % 4]);
-                    if let Edge::Area([right, _]) = right {
-                        let left = if let Edge::Area([left, _]) = left {
-                            left
-                        } else {
-                            BACKGROUND
-                        };
-                        beyond.entry((line, left)).or_insert(right);
-                        beyond.entry((line, right)).or_insert(left);
-                    }
-                }
-            }
+        for (look, side) in self
+            .looks
+            .iter()
+            .flat_map(|look| (0..4).map(move |side| (look, side)))
+        {
+            let Some(line) = look
+                .line(side)
+                .filter(|_| look.line(side) == look.line(side ^ 2))
+            else {
+                continue;
+            };
+            let flanks = match [1, 3].map(|turns| look.edges[(side + turns) % 4]) {
+                [Edge::Area([right, _]), Edge::Area([left, _])] => [right, left],
+                [Edge::Area([right, _]), _] if right != BACKGROUND => [right, BACKGROUND],
+                _ => continue,
+            };
+            beyond.entry((line, flanks[0])).or_insert(flanks[1]);
+            beyond.entry((line, flanks[1])).or_insert(flanks[0]);
         }
         for look in &mut self.looks {
             let inside = (0..4).find_map(|corner| {
                 let line = look
                     .line(corner)
-                    .filter(|&line| look.line((corner + 1) % 4) == Some(line))?;
-                beyond.get(&(line, look.corner((corner + 2) % 4)[0]))
+                    .filter(|_| look.line((corner + 1) % 4).is_some())?;
+                beyond.get(&(line, look.corner(corner ^ 2)[0]))
             });
             look.inside_bend = inside.copied().unwrap_or(BACKGROUND);
         }
@@ -169,7 +181,7 @@ impl<'a> Style<'a> {
             let kind = &rules.kinds[usize::from(tile.kind)];
             let is_variant = usual[&look.edges] != rank(tile.kind) && look.plain().is_none();
             if (kind.count.is_some() || is_variant) && rules.sample.is_none() {
-                let own = Color::series(1 + badged.insert_full(tile.kind).0);
+                let own = Color::series(2 + badged.insert_full(tile.kind).0);
                 look.badge = Some(if rules.colored { look.color } else { own });
             }
         }

@@ -78,7 +78,7 @@ impl<'a> View<'a> {
                     style,
                     Scale::Solids(projection),
                     draw,
-                    solid::ground(projection),
+                    solid::ground(style, projection),
                 )
             }
             None => Self::flat(style, room),

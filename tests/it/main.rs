@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
 mod geo;
+mod picture;
 mod support;
 mod tileset;

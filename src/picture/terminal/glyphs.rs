@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Side, TileId, TileMask};
+use crate::model::{Side, TileId};
 use crate::picture::color::{Color, FAINT_INK, FLOOR};
 use crate::picture::materials::BACKGROUND;
 use crate::picture::style::Style;
@@ -12,7 +12,9 @@ const LINES: [char; 16] = [
     ' ', '╵', '╶', '╰', '╷', '│', '╭', '├', '╴', '╯', '─', '┴', '╮', '┤', '┬', '┼',
 ];
 /// Fills for the kinds that are all one material, while they last.
-const SHADES: &str = "█░▓▒";
+const SHADES: &str = "░█▒▓";
+/// Colour tells kinds apart by itself.
+const BLOCK: &str = "█";
 /// The same for modules that stand alone.
 const DOTS: &str = "▪▫";
 
@@ -63,29 +65,27 @@ impl Alphabet {
             legend: Vec::new(),
         };
         let mut tiles = vec![[Glyph::SPACE; 2]; rules.tiles.len()];
-        let mut used = TileMask::with_capacity(tiles.len());
-        let placed = layouts
+        let mut uses = vec![0usize; tiles.len()];
+        let mut kind_uses = vec![0usize; rules.kinds.len()];
+        for tile in layouts
             .iter()
             .copied()
             .flatten()
-            .map(|&tile| usize::from(tile));
-        used.extend(placed.filter(|&tile| tile < tiles.len()));
-        // The brightest kind gets the densest shade.
-        let mut order: Vec<_> = used.ones().collect();
-        order.sort_by_key(|&tile| {
-            Reverse(style.looks[tile].color.0.map(u32::from).iter().sum::<u32>())
-        });
+            .map(|&tile| usize::from(tile))
+        {
+            if let Some(uses) = uses.get_mut(tile) {
+                *uses += 1;
+                kind_uses[usize::from(rules.tiles[tile].kind)] += 1;
+            }
+        }
+        // The commonest kind gets the lightest shade.
+        let mut order: Vec<_> = (0..tiles.len()).filter(|&tile| uses[tile] > 0).collect();
+        order.sort_by_key(|&tile| Reverse(kind_uses[usize::from(rules.tiles[tile].kind)]));
         for tile in order {
             let look = &style.looks[tile];
             let name = &rules.kind_of(tile as TileId).name;
             let mut symbol = |shapes, color| {
-                symbols.get(
-                    usize::from(rules.tiles[tile].kind),
-                    name,
-                    shapes,
-                    in_color,
-                    color,
-                )
+                symbols.get(usize::from(rules.tiles[tile].kind), name, shapes, color)
             };
             let open = |side: usize| look.line(side).is_some();
             let mask = (0..4)
@@ -104,7 +104,7 @@ impl Alphabet {
             } else if look.blank {
                 [Glyph::colored('·', FLOOR.mix(FAINT_INK, 0.5)), Glyph::SPACE]
             } else if look.edges.is_empty() || look.plain().is_some_and(|all| all != BACKGROUND) {
-                [symbol(SHADES, look.color); 2]
+                [symbol(if in_color { BLOCK } else { SHADES }, look.color); 2]
             } else if look.plain().is_some() {
                 [symbol(DOTS, look.color), Glyph::SPACE]
             } else {
@@ -132,14 +132,7 @@ struct Symbols {
 
 impl Symbols {
     /// The kind's symbol: the first of `shapes`, or else of its letters, that no other kind has.
-    fn get(
-        &mut self,
-        kind: usize,
-        name: &str,
-        shapes: &str,
-        in_color: bool,
-        color: Color,
-    ) -> Glyph {
+    fn get(&mut self, kind: usize, name: &str, shapes: &str, color: Color) -> Glyph {
         *self.of_kind[kind].get_or_insert_with(|| {
             let letters = name.chars().filter(char::is_ascii_alphanumeric);
             let mut candidates = shapes
@@ -150,8 +143,7 @@ impl Symbols {
             let is_free = |&character: &char| {
                 let mut taken = self.legend.iter().map(|(glyph, _)| glyph);
                 !taken.any(|glyph| {
-                    glyph.character == character
-                        && !(shapes == SHADES && in_color && glyph.color != Some(color))
+                    glyph.character == character && !(shapes == BLOCK && glyph.color != Some(color))
                 })
             };
             let glyph = Glyph::colored(candidates.find(is_free).unwrap_or('?'), color);

@@ -65,7 +65,7 @@ fn pixel_lines(style: &Style, tiles: &[TileId], screen: Screen) -> Option<Vec<Li
     let same_size = |tile: &Tile| tile.pixels.as_ref().is_some_and(|own| own.size == edge);
     let [width, height] = [size.x, size.z].map(|cells| cells as usize * edge);
     let fits = width <= screen.width && height.div_ceil(2) <= screen.height;
-    if !fits || rules.is_3d() || !rules.tiles.iter().all(same_size) {
+    if !fits || edge == 1 || rules.is_3d() || !rules.tiles.iter().all(same_size) {
         return None;
     }
     let pixel = |x: usize, y: usize| {
@@ -120,7 +120,15 @@ impl<'a> Canvas<'a> {
         let height = self.screen.height.saturating_sub(legend.len() + 1);
         let width = self.screen.width.saturating_add(GAP);
 
-        let columns = self.window(0, (width / layouts.len()).saturating_sub(GAP) / 2);
+        let room = (width / layouts.len()).saturating_sub(GAP);
+        // A sample's cell is one symbol twice, so it can lose half before it loses neighbours.
+        let narrow = self.model.rules.sample.is_some() && self.marked.is_empty();
+        let cell_width = if narrow && 2 * size.x as usize > room {
+            1
+        } else {
+            2
+        };
+        let columns = self.window(0, room / cell_width);
         let rows = self.window(2, height.saturating_sub(titled.into()));
         let title = |name: &str, y: u32| match (name, is_3d) {
             (_, false) => words(name),
@@ -131,7 +139,7 @@ impl<'a> Canvas<'a> {
             .iter()
             .map(|(name, _)| title(name, size.y - 1).len())
             .max();
-        let pitch = (2 * columns.len()).max(longest_title.unwrap_or(0)) + GAP;
+        let pitch = (cell_width * columns.len()).max(longest_title.unwrap_or(0)) + GAP;
         let pitch = pitch.min(width / layouts.len()).max(2 + GAP);
         // A comparison keeps each layer's pair on a row of its own.
         let across = if layouts.len() == 1 {
@@ -161,7 +169,11 @@ impl<'a> Canvas<'a> {
                 add_line(&|y, (_, tiles)| {
                     columns
                         .clone()
-                        .flat_map(|x| self.cell(tiles, size.cell([x, y, z])))
+                        .flat_map(|x| {
+                            self.cell(tiles, size.cell([x, y, z]))
+                                .into_iter()
+                                .take(cell_width)
+                        })
                         .collect()
                 });
             }

@@ -1,0 +1,91 @@
+//! The picture of a tile set: a card for each oriented tile.
+
+use super::color::{CARD, FAINT_INK, INK};
+use super::drawing::{CHARACTER_WIDTH, Drawing};
+use super::page::with_margin;
+use super::style::Style;
+use super::view::snap;
+use super::{Format, flat, render};
+use crate::model::{Model, Side, TileId};
+
+/// A set with more oriented tiles than this is drawn small, without its sockets.
+const MOST_DETAILED_TILES: usize = 512;
+
+/// Draws every oriented tile with its number, name and sockets, or every pattern of a sample.
+pub fn tiles(model: &Model, format: Format) -> Vec<u8> {
+    let style = Style::of(model);
+    let rules = &model.rules;
+    let count = rules
+        .sample
+        .as_ref()
+        .map_or(rules.tiles.len(), |sample| sample.patterns.len());
+    let detailed = count <= MOST_DETAILED_TILES;
+    let cards: Vec<_> = (0..count)
+        .map(|tile| card(&style, tile, detailed))
+        .collect();
+    let [width, height] =
+        [0, 1].map(|axis| cards.iter().map(|card| card.size[axis]).max().unwrap_or(1));
+    let columns = (1.5 * count as f32 * height as f32 / width as f32).sqrt() as usize;
+    // Rows of a multiple of four keep a kind's turns together more often.
+    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), [20, 20]);
+    let what = if rules.sample.is_some() {
+        "patterns"
+    } else {
+        "oriented tiles"
+    };
+    let caption = Drawing::label(
+        &format!("{count} {what}, north at the top"),
+        14,
+        FAINT_INK,
+        usize::MAX,
+    );
+    render::still(&with_margin(table.above(20, caption)), format)
+}
+
+fn card(style: &Style, tile: usize, detailed: bool) -> Drawing<'static> {
+    let rules = &style.model.rules;
+    let (edge, font, most) = if detailed { (72, 13, 22) } else { (32, 9, 12) };
+    if let Some(sample) = &rules.sample {
+        let color = |&kind: &u16| style.kind_colors[usize::from(kind)];
+        let pattern = flat::mosaic(sample.n, edge, sample.patterns[tile].iter().map(color));
+        return Drawing::label(&tile.to_string(), font, INK, most).above(4, pattern);
+    }
+    let title = format!("{tile} {}", rules.tile_label(tile as TileId));
+    let title = Drawing::label(&title, font, INK, most);
+    let picture = flat::tile(style, tile, snap(style, edge));
+    let sockets = &rules.tiles[tile].sockets;
+    if sockets.is_empty() || !detailed {
+        return title.above(4, picture);
+    }
+
+    let longest = rules.tiles.iter().flat_map(|tile| &tile.sockets[..4]);
+    let longest = longest
+        .map(|name| console::measure_text_width(name))
+        .max()
+        .unwrap_or(0)
+        .min(16);
+    let beside = (longest as f32 * 11.0 * CHARACTER_WIDTH) as u32 + 12;
+    let edge = picture.size[0];
+    let mut card = Drawing::new([edge + 2 * beside, edge + 44]);
+    card.fill_all(CARD);
+    card.place([beside, 22], picture);
+    for (side, socket) in sockets.iter().enumerate().take(4) {
+        let label = Drawing::label(socket, 11, FAINT_INK, 16);
+        let centred = (2 * beside + edge).saturating_sub(label.size[0]) / 2;
+        let middle = 15 + edge / 2;
+        let west = (beside - 5).saturating_sub(label.size[0]);
+        let places = [
+            [centred, 4],
+            [beside + edge + 5, middle],
+            [centred, edge + 25],
+            [west, middle],
+        ];
+        card.place(places[side], label);
+    }
+    let mut card = title.above(4, card);
+    for (side, socket) in Side::ALL.iter().zip(sockets).skip(4) {
+        let text = format!("{:<5}{socket}", side.name());
+        card = card.above(2, Drawing::label(&text, 11, FAINT_INK, 26));
+    }
+    card
+}

@@ -1,0 +1,270 @@
+//! PNG, SVG and GIF.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use quick_xml::events::Event;
+use wfcvex::model::{Failure, FailureKind, Image, NO_TILE, Side};
+use wfcvex::picture::{self, Comparison, Format};
+use wfcvex::solver;
+
+use super::{AWKWARD, PIPES, filled, model, preset, solved};
+
+/// Where a small flat layout starts in its picture, and the edge of a cell.
+const MARGIN: usize = 24;
+const CELL: usize = 64;
+
+#[derive(Clone, PartialEq)]
+struct Pixels {
+    width: usize,
+    rgb: Vec<[u8; 3]>,
+}
+
+impl Pixels {
+    fn of_png(bytes: &[u8]) -> Self {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.ignore_checksums(false);
+        let mut reader = decoder.read_info().unwrap();
+        let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut buffer).unwrap().width as usize;
+        reader.finish().unwrap();
+        let rgb = buffer.as_chunks().0.to_vec();
+        Self { width, rgb }
+    }
+
+    /// The picture after each frame.
+    fn of_gif(bytes: &[u8]) -> Vec<Self> {
+        let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
+        let palette = decoder.palette().unwrap().as_chunks().0.to_vec();
+        let width = usize::from(decoder.width());
+        let rgb = vec![[0; 3]; width * usize::from(decoder.height())];
+        let (mut screen, mut frames) = (Self { width, rgb }, Vec::new());
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            for (pixel, &index) in screen.rgb.iter_mut().zip(frame.buffer.iter()) {
+                if Some(index) != frame.transparent {
+                    *pixel = palette[usize::from(index)];
+                }
+            }
+            frames.push(screen.clone());
+        }
+        frames
+    }
+
+    /// The colour at `[x, y]` within a cell of a layout that is six cells wide.
+    fn in_cell(&self, cell: usize, [x, y]: [usize; 2]) -> [u8; 3] {
+        self.rgb[(MARGIN + cell / 6 * CELL + y) * self.width + MARGIN + cell % 6 * CELL + x]
+    }
+
+    /// Which sides of a cell have a bright line.
+    fn open_sides(&self, cell: usize) -> [bool; 4] {
+        [[32, 1], [62, 32], [32, 62], [1, 32]].map(|at| self.in_cell(cell, at).contains(&255))
+    }
+}
+
+/// The names of an SVG's elements, and the text of its labels.
+fn svg_parts(bytes: &[u8]) -> (Vec<String>, Vec<String>) {
+    let mut reader = quick_xml::Reader::from_str(str::from_utf8(bytes).unwrap());
+    let (mut elements, mut labels) = (Vec::new(), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => {
+                let name = tag.split(' ').next().unwrap().to_owned();
+                if name == "text" {
+                    let text = reader.read_text(tag.name()).unwrap();
+                    assert!(!text.contains('<'));
+                    labels.push(quick_xml::escape::unescape(&text).unwrap().into_owned());
+                }
+                elements.push(name);
+            }
+            Event::Eof => return (elements, labels),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn endings_name_formats() {
+    let format = |name: &str| Format::from_path(name.as_ref());
+    assert_eq!(format("a.b.PNG"), Some(Format::Png));
+    assert_eq!(format("a.gif"), Some(Format::Gif));
+    assert_eq!(format("svg"), None);
+}
+
+#[test]
+fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
+    let (model, mut layout) = solved(model(PIPES));
+    layout.tiles[8] = NO_TILE;
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+    for cell in 0..24 {
+        let tile = layout
+            .tile(cell)
+            .map(|tile| &model.rules.tiles[usize::from(tile)]);
+        let open = [0, 1, 2, 3].map(|side| tile.is_some_and(|tile| tile.is_open(Side::ALL[side])));
+        assert_eq!(pixels.open_sides(cell), open, "cell {cell}");
+    }
+    assert_eq!(pixels.in_cell(8, [5, 5]), pixels.rgb[0]);
+    assert_ne!(pixels.in_cell(9, [5, 5]), pixels.rgb[0]);
+    assert!(pixels.rgb.contains(&[0xff, 0x80, 0x00]));
+
+    let (elements, _) = svg_parts(&picture::layout(&model, &layout, Format::Svg));
+    assert_eq!(elements.iter().filter(|name| *name == "use").count(), 23);
+}
+
+#[test]
+fn a_tiles_own_picture_is_used() {
+    let (mut model, layout) = solved(model(PIPES));
+    for (index, tile) in Arc::make_mut(&mut model.rules).tiles.iter_mut().enumerate() {
+        let rgba = (0..4).map(|pixel| [index as u8, pixel, 200, 255]).collect();
+        tile.image = Some(Image { size: 2, rgba });
+    }
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+    for (cell, &tile) in layout.tiles.iter().enumerate() {
+        assert_eq!(pixels.in_cell(cell, [32, 31]), [tile as u8, 1, 200]);
+        assert_eq!(pixels.in_cell(cell, [31, 32]), [tile as u8, 2, 200]);
+    }
+}
+
+#[test]
+fn an_animation_grows_in_the_order_of_the_collapse() {
+    let (model, layout) = solved(model(PIPES));
+    let frames = Pixels::of_gif(&picture::layout(&model, &layout, Format::Gif));
+    let first_shown = |cell| {
+        frames
+            .iter()
+            .position(|frame| frame.open_sides(cell).contains(&true))
+    };
+    let mut cells: Vec<_> = (0..24)
+        .map(|cell| (layout.steps[cell], first_shown(cell).unwrap()))
+        .collect();
+    cells.sort_unstable();
+    cells.dedup();
+    assert!(cells.len() > 5);
+    assert!(cells.iter().map(|&(_, frame)| frame).eq(1..frames.len()));
+
+    let (model, layout) = solved(preset("connectors"));
+    assert!((32..=64).contains(&Pixels::of_gif(&picture::animation(&model, &layout)).len()));
+}
+
+#[test]
+fn a_sheet_labels_every_seed_and_says_which_failed() {
+    let model = model(PIPES);
+    let solve = |seed| match seed {
+        5 => Err(Failure {
+            kind: FailureKind::GaveUp,
+            cause: String::new(),
+            order: Vec::new(),
+        }),
+        _ => solver::solve(&model.with_seed(seed)),
+    };
+    let sheet = picture::contact_sheet(&model, 4..7, solve, Format::Svg);
+    assert_eq!((sheet.seeds, sheet.solved), (3, 2));
+    assert_eq!(
+        svg_parts(&sheet.bytes).1[..4],
+        ["seed 4", "seed 5", "gave up", "seed 6"]
+    );
+
+    let sheet = picture::contact_sheet(&model, 0..u32::MAX, |_| solve(5), Format::Svg);
+    assert_eq!((sheet.seeds, sheet.solved), (picture::MAX_SHEET_SEEDS, 0));
+    assert!(
+        svg_parts(&sheet.bytes)
+            .1
+            .iter()
+            .any(|label| label.contains("the first 1024 of"))
+    );
+}
+
+#[test]
+fn a_marked_cell_shows_at_any_scale() {
+    for (model, layout) in [
+        solved(model(PIPES)),
+        solved(preset("village")),
+        filled(model(PIPES), &[2000, 40]),
+    ] {
+        let draw = |marked| {
+            let comparison = Comparison::new(&layout, &layout, marked);
+            Pixels::of_png(&picture::comparison(&model, &comparison, Format::Png))
+        };
+        let last = [layout.tiles.len() - 1];
+        let red = |pixels: Pixels| {
+            pixels
+                .rgb
+                .iter()
+                .filter(|&&rgb| rgb == [0xff, 0x4d, 0x5e])
+                .count()
+        };
+        assert_eq!(red(draw(&[])), 0);
+        assert!(red(draw(&last)) >= 20);
+    }
+}
+
+#[test]
+fn the_tile_picture_names_tiles_and_sockets() {
+    let (_, labels) = svg_parts(&picture::tiles(&model(PIPES), Format::Svg));
+    assert_eq!(labels[5..10], ["1 bend:1", "pipe", "-", "-", "pipe"]);
+}
+
+#[test]
+fn names_stay_text() {
+    let (model, layout) = solved(model(AWKWARD));
+    for svg in [
+        picture::layout(&model, &layout, Format::Svg),
+        picture::tiles(&model, Format::Svg),
+    ] {
+        let (elements, labels) = svg_parts(&svg);
+        assert!(!elements.contains(&"b".to_owned()) && !svg.contains(&0x1b));
+        assert!(
+            labels
+                .iter()
+                .any(|label| label.contains("</text><b a='1'>&"))
+        );
+    }
+}
+
+#[test]
+fn every_preset_draws_and_seeds_look_different() {
+    for name in [
+        "connectors",
+        "dungeon",
+        "dungeon-scatter",
+        "village",
+        "coast",
+        "metro",
+        "weave",
+        "grove",
+    ] {
+        let (model, layout) = solved(preset(name));
+        let (_, other) = solved(model.with_seed(model.settings.seed + 1));
+        let draw = |layout| picture::layout(&model, layout, Format::Png);
+        assert!(
+            draw(&layout) == draw(&layout) && draw(&layout) != draw(&other),
+            "{name}"
+        );
+        assert!(
+            Pixels::of_png(&picture::tiles(&model, Format::Png)).width > 200,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn pictures_of_extreme_grids_are_bounded() {
+    for (name, size) in [
+        ("connectors", &[1, 1][..]),
+        ("connectors", &[65536, 1]),
+        ("connectors", &[3, 65536]),
+        ("connectors", &[2500, 600]),
+        ("village", &[1, 65536, 1]),
+        ("village", &[100, 30, 100]),
+    ] {
+        let (model, layout) = filled(preset(name), size);
+        let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+        assert!(
+            pixels.width < 2400 && pixels.rgb.len() / pixels.width < 2400,
+            "{size:?}"
+        );
+        assert!(
+            picture::layout(&model, &layout, Format::Svg).len() < 4 << 20,
+            "{size:?}"
+        );
+    }
+}
