@@ -166,14 +166,15 @@ pub struct Image {
 
 /// A tile's name as it appears in `<tile>_weight_tweak` and `weight_<tile>`.
 ///
-/// Other ASCII becomes `_`, and any other character `u` and its code in hex. Two names can come out
-/// the same, and loading refuses those.
+/// Punctuation among letters or digits becomes `_`, and any other character `u` and its code in hex.
+/// Two names can come out the same, and loading refuses those.
 pub fn identifier(name: &str) -> String {
     let mut identifier = String::with_capacity(name.len());
+    let is_word = name.contains(char::is_alphanumeric);
     for character in name.chars() {
         match character {
             _ if character.is_ascii_alphanumeric() => identifier.push(character),
-            _ if character.is_ascii() => identifier.push('_'),
+            _ if character.is_ascii() && is_word => identifier.push('_'),
             _ => write!(identifier, "u{:04x}", character as u32).expect("a string takes any text"),
         }
     }

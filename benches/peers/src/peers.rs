@@ -1,0 +1,189 @@
+//! The other solvers, given the same tiles, weights and allowed pairs.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use direction::CardinalDirectionTable;
+use ghx_proc_gen::generator::RngMode;
+use ghx_proc_gen::generator::builder::GeneratorBuilder;
+use ghx_proc_gen::generator::model::{ModelCollection, ModelTemplate};
+use ghx_proc_gen::generator::node_heuristic::NodeSelectionHeuristic;
+use ghx_proc_gen::generator::rules::{Rules, RulesBuilder};
+use ghx_proc_gen::generator::socket::{
+    Socket, SocketCollection, SocketsCartesian2D, SocketsCartesian3D,
+};
+use ghx_proc_gen::ghx_grid::cartesian::coordinates::CartesianCoordinates;
+use ghx_proc_gen::ghx_grid::cartesian::grid::CartesianGrid;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use wfc::wrap::{WrapNone, WrapXY};
+use wfc::{GlobalStats, PatternDescription, RunOwn, Wrap};
+use wfcvex::model::{Model, Side, TileId};
+
+use crate::measure::timed;
+
+/// One try: how long it took, and the tile of each cell if it claims success.
+pub type Peer = Box<dyn Fn(u32) -> (Duration, Option<Vec<TileId>>)>;
+
+/// The tiles that the peers get. They have no `min_sockets`.
+fn kept_tiles(model: &Model) -> Vec<TileId> {
+    let open_enough =
+        |tile: &wfcvex::model::Tile| tile.open.count_ones() >= model.settings.min_sockets;
+    model
+        .rules
+        .tiles_where(open_enough)
+        .ones()
+        .map(|tile| tile as TileId)
+        .collect()
+}
+
+fn partners(model: &Model, kept: &[TileId], tile: TileId, side: Side) -> Vec<usize> {
+    (0..kept.len())
+        .filter(|&other| model.rules.adjacency.fits(tile, side, kept[other]))
+        .collect()
+}
+
+pub fn wfc(model: &Model) -> Peer {
+    let (kept, weights) = (kept_tiles(model), model.tile_weights());
+    let describe = |&tile: &TileId| {
+        let numbers = |side| {
+            partners(model, &kept, tile, side)
+                .into_iter()
+                .map(|other| other as u32)
+                .collect()
+        };
+        let table = CardinalDirectionTable::new_array(
+            [Side::North, Side::East, Side::South, Side::West].map(numbers),
+        );
+        PatternDescription::new(NonZeroU32::new(weights[usize::from(tile)]), table)
+    };
+    let stats = GlobalStats::new(kept.iter().map(describe).collect());
+    let size = wfc::Size::new(model.settings.size.x, model.settings.size.z);
+    if model.rules.wrap[0] {
+        Box::new(move |seed| run_wfc(size, &stats, WrapXY, &kept, seed))
+    } else {
+        Box::new(move |seed| run_wfc(size, &stats, WrapNone, &kept, seed))
+    }
+}
+
+fn run_wfc(
+    size: wfc::Size,
+    stats: &GlobalStats,
+    wrap: impl Wrap,
+    kept: &[TileId],
+    seed: u32,
+) -> (Duration, Option<Vec<TileId>>) {
+    let mut rng = StdRng::seed_from_u64(seed.into());
+    let (time, wave) = timed(|| {
+        let mut run = RunOwn::new_wrap(size, stats, wrap, &mut rng);
+        run.collapse(&mut rng).ok().map(|()| run.into_wave())
+    });
+    // It sometimes returns `Ok` with cells undecided.
+    let tiles = |wave: wfc::Wave| {
+        wave.grid()
+            .iter()
+            .map(|cell| Some(kept[cell.chosen_pattern_id().ok()? as usize]))
+            .collect()
+    };
+    (time, wave.and_then(tiles))
+}
+
+/// Its y runs along our rows and its z along our layers, so that cells have the same numbers.
+pub fn ghx(model: &Model) -> Peer {
+    let kept = kept_tiles(model);
+    let mut collection = SocketCollection::new();
+    let sockets: Vec<[Socket; 6]> = kept
+        .iter()
+        .map(|_| [(); 6].map(|()| collection.create()))
+        .collect();
+    for (own, &tile) in sockets.iter().zip(&kept) {
+        for &side in model.rules.sides().iter().filter(|side| side.step() > 0) {
+            let others = partners(model, &kept, tile, side).into_iter();
+            collection.add_connection(
+                own[side.index()],
+                others.map(|other| sockets[other][side.opposite().index()]),
+            );
+        }
+    }
+    let (size, wraps) = (model.settings.size, model.rules.wrap[0]);
+    if model.rules.is_3d() {
+        let models = ghx_models(
+            model,
+            &sockets,
+            |[y_neg, x_pos, y_pos, x_neg, z_pos, z_neg]| {
+                SocketsCartesian3D::Simple {
+                    x_pos,
+                    x_neg,
+                    y_pos,
+                    y_neg,
+                    z_pos,
+                    z_neg,
+                }
+                .to_template()
+            },
+        );
+        let rules = RulesBuilder::new_cartesian_3d(models, collection).build();
+        let grid = CartesianGrid::new_cartesian_3d(size.x, size.z, size.y, wraps, wraps, false);
+        run_ghx(rules.expect("there are tiles"), grid, model)
+    } else {
+        let models = ghx_models(model, &sockets, |[y_neg, x_pos, y_pos, x_neg, ..]| {
+            SocketsCartesian2D::Simple {
+                x_pos,
+                x_neg,
+                y_pos,
+                y_neg,
+            }
+            .to_template()
+        });
+        let rules = RulesBuilder::new_cartesian_2d(models, collection).build();
+        let grid = CartesianGrid::new_cartesian_2d(size.x, size.z, wraps, wraps);
+        run_ghx(rules.expect("there are tiles"), grid, model)
+    }
+}
+
+fn ghx_models<C: CartesianCoordinates>(
+    model: &Model,
+    sockets: &[[Socket; 6]],
+    template: fn([Socket; 6]) -> ModelTemplate<C>,
+) -> ModelCollection<C> {
+    let (mut models, weights) = (ModelCollection::new(), model.tile_weights());
+    for (&own, tile) in sockets.iter().zip(kept_tiles(model)) {
+        models
+            .create(template(own))
+            .with_weight(weights[usize::from(tile)] as f32);
+    }
+    models
+}
+
+fn run_ghx<C: CartesianCoordinates>(
+    rules: Rules<C>,
+    grid: CartesianGrid<C>,
+    model: &Model,
+) -> Peer {
+    let (rules, kept, cells) = (
+        Arc::new(rules),
+        kept_tiles(model),
+        model.settings.size.cells(),
+    );
+    Box::new(move |seed| {
+        let (time, generator) = timed(|| {
+            let builder = GeneratorBuilder::new()
+                .with_shared_rules(rules.clone())
+                .with_grid(grid.clone())
+                .with_max_retry_count(0)
+                .with_node_heuristic(NodeSelectionHeuristic::MinimumEntropy)
+                .with_rng(RngMode::Seeded(seed.into()));
+            let mut generator = builder.build().ok()?;
+            generator.generate().ok().map(|_| generator)
+        });
+        let tiles = generator.and_then(|generator| {
+            let only = |cell| match generator.get_models_on(cell)[..] {
+                [only] => Some(kept[only.model_index]),
+                _ => None,
+            };
+            (0..cells).map(only).collect()
+        });
+        (time, tiles)
+    })
+}
