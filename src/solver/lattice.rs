@@ -9,8 +9,8 @@ const NOWHERE: u32 = 1 << 30;
 pub(super) struct Lattice<const SIDES: usize> {
     /// For each cell, a bit for each side that lies on the edge of the grid.
     edges: Vec<u8>,
-    /// By side: the step from an inner cell, and from one on that edge.
-    steps: [[u32; 2]; SIDES],
+    /// The step across each side, for each value of those bits.
+    steps: [[u32; SIDES]; 64],
 }
 
 impl<const SIDES: usize> Lattice<SIDES> {
@@ -29,7 +29,7 @@ impl<const SIDES: usize> Lattice<SIDES> {
                 cells[columns - 1] |= bit(Side::East, true);
             }
         }
-        let steps = std::array::from_fn(|side| {
+        let by_side: [_; SIDES] = std::array::from_fn(|side| {
             let side = Side::ALL[side];
             let step = side.step() * [1, size.x * size.z, size.x][side.axis()] as i32;
             let length = size.axes()[side.axis()] as i32;
@@ -42,6 +42,10 @@ impl<const SIDES: usize> Lattice<SIDES> {
             };
             [step as u32, across]
         });
+        let mut steps = [[0; SIDES]; 64];
+        for (bits, steps) in steps.iter_mut().enumerate().take(1 << SIDES) {
+            *steps = std::array::from_fn(|side| by_side[side][bits >> side & 1]);
+        }
         Self { edges, steps }
     }
 
@@ -51,10 +55,7 @@ impl<const SIDES: usize> Lattice<SIDES> {
 
     #[inline(always)]
     pub(super) fn neighbours(&self, cell: usize) -> [usize; SIDES] {
-        let edges = self.edges[cell];
-        std::array::from_fn(|side| {
-            let step = self.steps[side][usize::from(edges >> side & 1)];
-            ((cell as u32).wrapping_add(step) as usize).min(self.edges.len())
-        })
+        let steps = self.steps[usize::from(self.edges[cell]) % (1 << SIDES)];
+        steps.map(|step| ((cell as u32).wrapping_add(step) as usize).min(self.edges.len()))
     }
 }

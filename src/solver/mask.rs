@@ -2,6 +2,29 @@
 
 use crate::model::{TileId, TileMask};
 
+/// How many bits each byte has set. The baseline x86-64 processor has no instruction for it.
+static BYTE_COUNTS: [u8; 256] = {
+    let (mut counts, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        counts[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    counts
+};
+
+/// The places of each byte's set bits, in order.
+static BYTE_BITS: [[u8; 8]; 256] = {
+    let (mut bits, mut entry) = ([[0; 8]; 256], 0usize);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            bits[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    bits
+};
+
 /// A set of up to [`Mask::BITS`] tiles.
 pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
     const BITS: usize;
@@ -14,6 +37,27 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
     fn count(&self) -> u32;
     /// The bits of tiles `64 * index` and up.
     fn word(&self, index: usize) -> u64;
+
+    /// The bits of tiles `8 * index` and up.
+    #[inline(always)]
+    fn byte(&self, index: usize) -> u8 {
+        (self.word(index / 8) >> (index % 8 * 8)) as u8
+    }
+
+    /// The tile that has `place` tiles before it, which must exist.
+    #[inline(always)]
+    fn nth(&self, mut place: u32) -> TileId {
+        let (mut byte, mut passed) = (0, 0);
+        let wanted = place;
+        for index in 0..Self::BITS / 8 - 1 {
+            passed += u32::from(BYTE_COUNTS[usize::from(self.byte(index))]);
+            let beyond = wanted >= passed;
+            byte += usize::from(beyond);
+            place = std::hint::select_unpredictable(beyond, wanted.wrapping_sub(passed), place);
+        }
+        (byte * 8) as TileId
+            + TileId::from(BYTE_BITS[usize::from(self.byte(byte))][place as usize & 7])
+    }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
@@ -91,7 +135,12 @@ macro_rules! one_word_mask {
                 self & !other
             }
             fn count(&self) -> u32 {
-                self.count_ones()
+                match self.to_le_bytes()[..] {
+                    [low, high] => {
+                        u32::from(BYTE_COUNTS[usize::from(low)] + BYTE_COUNTS[usize::from(high)])
+                    }
+                    _ => self.count_ones(),
+                }
             }
             fn word(&self, _: usize) -> u64 {
                 u64::from(*self)
@@ -101,6 +150,7 @@ macro_rules! one_word_mask {
 }
 
 one_word_mask!(u16);
+one_word_mask!(u32);
 one_word_mask!(u64);
 
 impl<const WORDS: usize> Mask for [u64; WORDS] {

@@ -69,7 +69,8 @@ fn narrowest_engine(model: &Model) -> Box<dyn Engine> {
     }
     match model.rules.tiles.len() {
         ..=16 => engine::<u16>(model),
-        17..=64 => engine::<u64>(model),
+        17..=32 => engine::<u32>(model),
+        33..=64 => engine::<u64>(model),
         65..=128 => engine::<[u64; 2]>(model),
         129..=256 => engine::<[u64; 4]>(model),
         257..=1024 => engine::<[u64; 16]>(model),

@@ -45,7 +45,7 @@ impl Stream {
             Self::Houdini(position) => {
                 let unit = houdini_random(*position & 0xff_ffff);
                 *position = position.wrapping_add(1);
-                (unit * limit as i32 as f32) as u32
+                (unit * limit as i32 as f32) as i32 as u32
             }
         }
     }

@@ -55,14 +55,11 @@ impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
                 support[side] = support[side].or(&row[side]);
             }
         };
-        if M::BITS <= 64 {
-            let tables = if M::BITS == 16 {
-                &self.by_byte[..2]
-            } else {
-                &self.by_byte[..]
-            };
-            for (table, byte) in tables.iter().zip(options.word(0).to_le_bytes()) {
-                add(&table[usize::from(byte)]);
+        if M::BITS <= 128 {
+            // Adding the rows of zero bytes costs less than branching round them.
+            let tables = &self.by_byte[..if M::BITS == 16 { 2 } else { self.by_byte.len() }];
+            for (index, table) in tables.iter().enumerate().take(M::BITS / 8) {
+                add(&table[usize::from(options.byte(index))]);
             }
         } else {
             for index in 0..M::BITS / 64 {

@@ -18,11 +18,18 @@ pub(super) struct Wave<'a, M, const SIDES: usize> {
     pub(super) options: Vec<M>,
     pub(super) lattice: Lattice<SIDES>,
     supports: &'a Supports<M, SIDES>,
-    /// Each change since the last commit, with the options before it. It is also the work list.
+    /// The changes since the last commit, with the options before each. It is also the work list.
+    /// Entries from `length` on are spare room.
     trail: Vec<(u32, M)>,
+    length: usize,
+    /// Whether each cell has an entry that is not yet passed on.
+    waiting: Vec<bool>,
 }
 
 impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
+    /// With few tiles, passing a cell on twice costs less than remembering that it waits.
+    const MARKS_WAITING: bool = M::BITS > 16;
+
     pub(super) fn new(
         lattice: Lattice<SIDES>,
         supports: &'a Supports<M, SIDES>,
@@ -31,10 +38,19 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
         let mut options = vec![everywhere; lattice.cells() + 1];
         options[lattice.cells()] = M::EMPTY;
         Self {
+            waiting: vec![
+                false;
+                if Self::MARKS_WAITING {
+                    options.len()
+                } else {
+                    0
+                }
+            ],
             options,
             lattice,
             supports,
-            trail: Vec::with_capacity(64),
+            trail: vec![(0, M::EMPTY); 32],
+            length: 0,
         }
     }
 
@@ -43,10 +59,17 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     }
 
     /// Replaces the options of `cell`. They reach its neighbours at the next propagation.
-    #[inline(always)]
+    #[inline]
     pub(super) fn set(&mut self, cell: usize, options: M) {
         let before = std::mem::replace(&mut self.options[cell], options);
-        self.trail.push((cell as u32, before));
+        if Self::MARKS_WAITING && std::mem::replace(&mut self.waiting[cell], true) {
+            return;
+        }
+        if self.length == self.trail.len() {
+            self.grow();
+        }
+        self.trail[self.length] = (cell as u32, before);
+        self.length += 1;
     }
 
     /// Has the next propagation pass on the options of `cell`, unless it is not solved.
@@ -57,41 +80,78 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     }
 
     /// Strikes every option that a neighbour no longer supports, until none is left to strike.
-    #[inline(always)]
+    #[inline]
     pub(super) fn propagate(&mut self) -> Result<(), Clash> {
         let mut next = 0;
-        while let Some(&(cell, _)) = self.trail.get(next) {
-            next += 1;
-            let cell = cell as usize;
-            let support = self.supports.of(&self.options[cell]);
-            for (side, other) in self.lattice.neighbours(cell).into_iter().enumerate() {
-                let before = &self.options[other];
-                if !before.minus(&support[side]).is_empty() {
-                    let after = before.and(&support[side]);
-                    if after.is_empty() {
-                        return Err(Clash { cell, side });
-                    }
-                    self.set(other, after);
-                }
-            }
+        while !self.pass_on(&mut next)? {
+            self.grow();
         }
         Ok(())
     }
 
-    /// The cells changed since the last commit. One can come more than once.
+    /// Returns false if the trail needs more room first.
     #[inline(always)]
+    fn pass_on(&mut self, next: &mut usize) -> Result<bool, Clash> {
+        let cells = self.lattice.cells();
+        let (options, trail) = (&mut self.options[..=cells], &mut self.trail[..]);
+        let waiting = &mut self.waiting[..if Self::MARKS_WAITING { cells + 1 } else { 0 }];
+        let mut length = self.length;
+        while *next < length && length + SIDES <= trail.len() {
+            let cell = trail[*next].0 as usize;
+            *next += 1;
+            let neighbours = self.lattice.neighbours(cell);
+            let support = self.supports.of(&options[cell]);
+            if Self::MARKS_WAITING {
+                waiting[cell] = false;
+            }
+            // Whether a neighbour changes cannot be predicted, so all are written and few are kept.
+            for side in 0..SIDES {
+                let other = neighbours[side];
+                let before = options[other];
+                let after = before.and(&support[side]);
+                let mut changed = !before.minus(&support[side]).is_empty();
+                if u8::from(changed) > u8::from(!after.is_empty()) {
+                    self.length = length;
+                    return Err(Clash { cell, side });
+                }
+                options[other] = after;
+                trail[length] = (other as u32, before);
+                if Self::MARKS_WAITING {
+                    let waits = waiting[other];
+                    waiting[other] = waits | changed;
+                    changed &= !waits;
+                }
+                length += usize::from(changed);
+            }
+        }
+        self.length = length;
+        Ok(*next == length)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.trail.resize(self.trail.len() * 2, (0, M::EMPTY));
+    }
+
+    /// The cells changed since the last commit. One can come more than once.
+    #[inline]
     pub(super) fn changed(&self) -> impl Iterator<Item = usize> + '_ {
-        self.trail.iter().map(|&(cell, _)| cell as usize)
+        self.trail[..self.length]
+            .iter()
+            .map(|&(cell, _)| cell as usize)
     }
 
     /// Puts back the options of the last commit. [`Self::changed`] still lists the cells.
     pub(super) fn undo(&mut self) {
-        for &(cell, before) in self.trail.iter().rev() {
+        for &(cell, before) in self.trail[..self.length].iter().rev() {
             self.options[cell as usize] = before;
+            if Self::MARKS_WAITING {
+                self.waiting[cell as usize] = false;
+            }
         }
     }
 
     pub(super) fn commit(&mut self) {
-        self.trail.clear();
+        self.length = 0;
     }
 }

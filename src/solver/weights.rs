@@ -87,11 +87,7 @@ impl Weights {
             });
         }
         if self.equal {
-            let place = stream.below(options.count());
-            return options
-                .tiles()
-                .nth(place as usize)
-                .expect("the draw is below the count");
+            return options.nth(stream.below(options.count()));
         }
         draw(options, stream, |tile| self.exact[tile])
     }
