@@ -20,7 +20,7 @@ const SERIES: [u32; 8] = [
     0x5cc8d7, 0xf2b24c, 0xb794f0, 0x7fcf7a, 0xf08a9b, 0x6f9ff2, 0xd9d56a, 0xe08d5b,
 ];
 
-/// Colours that names suggest. The first word that a name contains counts.
+/// Colours that names suggest. The first row that a name mentions counts.
 const SUGGESTED: &[(&[&str], u32)] = &[
     (&["roof"], 0xdd6f4e),
     (
@@ -36,6 +36,13 @@ const SUGGESTED: &[(&[&str], u32)] = &[
     (&["rock", "stone"], 0x7c828e),
     (&["floor"], 0x39445a),
 ];
+
+/// Whether `name` has a word that starts with one of `words`, so that `street` is no tree.
+pub fn mentions(name: &str, words: &[&str]) -> bool {
+    let name = name.to_lowercase();
+    let mut parts = name.split(|character: char| !character.is_alphabetic());
+    parts.any(|part| words.iter().any(|word| part.starts_with(word)))
+}
 
 impl Color {
     pub const fn hex(rgb: u32) -> Self {
@@ -59,9 +66,7 @@ impl Color {
     }
 
     pub fn suggested_by(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
-        let suggests = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let (_, rgb) = SUGGESTED.iter().find(|(words, _)| suggests(words))?;
+        let (_, rgb) = SUGGESTED.iter().find(|(words, _)| mentions(name, words))?;
         Some(Self::hex(*rgb))
     }
 

@@ -26,13 +26,7 @@ pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
         return animation(model, layout);
     }
     let style = Style::of(model);
-    let view = View::new(
-        &style,
-        Room {
-            usual: 1000,
-            most: 2048,
-        },
-    );
+    let view = View::new(&style, Room::new(1000, 2048));
     let mut drawing = view.layout(&layout.tiles, &[]);
     drawing.trim_top();
     render::still(&captioned(&style, &view, drawing), format)
@@ -41,13 +35,7 @@ pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
 /// A GIF in which cells appear in the order in which they were settled.
 pub fn animation(model: &Model, layout: &Layout) -> Vec<u8> {
     let style = Style::of(model);
-    let view = View::new(
-        &style,
-        Room {
-            usual: 640,
-            most: 800,
-        },
-    );
+    let view = View::new(&style, Room::new(640, 800));
     let step = |cell: usize| layout.steps.get(cell).copied().unwrap_or(0);
     // Recovery leaves gaps in the steps, so frames share out a sample of the cells instead.
     let cells = layout.tiles.len();
@@ -95,13 +83,7 @@ pub fn contact_sheet(
     let columns = sheet_columns(count);
     let side = (2000 / columns as u32).clamp(96, 480);
     let style = Style::of(model);
-    let view = View::new(
-        &style,
-        Room {
-            usual: side,
-            most: side,
-        },
-    );
+    let view = View::new(&style, Room::new(side, side));
     let font = (side / 20).clamp(11, 16);
     let panel = |seed| {
         let (drawing, color, solved) = match solve(seed) {
@@ -161,13 +143,7 @@ fn failed(size: [u32; 2], failure: &Failure, font: u32) -> Drawing<'static> {
 /// Draws two layouts side by side with the marked cells ringed, in 3D layer by layer.
 pub fn comparison(model: &Model, comparison: &Comparison, format: Format) -> Vec<u8> {
     let style = Style::of(model);
-    let view = View::flat(
-        &style,
-        Room {
-            usual: 720,
-            most: 1536,
-        },
-    );
+    let view = View::flat(&style, Room::new(720, 1536));
     let half = |side: usize| {
         let title = Drawing::label(comparison.titles[side], 18, INK, 48);
         title.above(6, view.layout(comparison.tiles[side], comparison.marked))

@@ -1,6 +1,6 @@
 //! Draws one 3D tile in an isometric view from the south-east, as a stand-in for its module.
 
-use super::color::{Color, GROUND, PAPER};
+use super::color::{Color, GROUND, INK, PAPER, mentions};
 use super::drawing::{Drawing, Point, polygon};
 use super::style::{Look, Style};
 use crate::model::{Model, Side, TileId};
@@ -17,6 +17,10 @@ const CORNERS: [[usize; 2]; 2] = [[3, 0], [2, 1]];
 const EAVES: f32 = 0.04;
 const RIDGE: f32 = 0.5;
 const SPIRE: f32 = 1.0;
+/// Words in the names of modules that get a shape of their own.
+const LAWNS: &[&str] = &["lawn", "grass", "green", "ground", "floor", "field"];
+const TREES: &[&str] = &["tree", "bush", "pine"];
+const DOORS: &[&str] = &["door", "gate", "arch"];
 const GLASS: Color = Color::hex(0x3d5573);
 const WOOD: Color = Color::hex(0x553523);
 
@@ -64,8 +68,10 @@ pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'sta
     if look.blank {
         return pen.drawing;
     }
-    if is_lawn(style, index) {
+    if stands_alone_as(LAWNS, style, index) {
         pen.floor(look.color);
+    } else if stands_alone_as(TREES, style, index) {
+        pen.tree(look.color);
     } else if (0..4).any(|corner| look.is_solid(corner)) {
         pen.mass(look, name);
     } else if style.has_houses && (0..6).any(|side| look.reaches(side)) {
@@ -78,17 +84,21 @@ pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'sta
 
 /// The ground under a cell of the bottom layer.
 pub fn ground(style: &Style, projection: Projection) -> Drawing<'static> {
-    let lawn = (0..style.looks.len()).find(|&tile| is_lawn(style, tile));
+    let color_of = |words| {
+        let tile = (0..style.looks.len()).find(|&tile| stands_alone_as(words, style, tile))?;
+        Some(style.looks[tile].color)
+    };
+    let under_trees = color_of(TREES).map(|color| color.mix(GROUND, 0.5));
     let mut pen = Pen::new(projection);
-    pen.floor(lawn.map_or(GROUND, |tile| style.looks[tile].color));
+    pen.floor(color_of(LAWNS).or(under_trees).unwrap_or(GROUND));
     pen.drawing
 }
 
-/// Whether a tile is a module that lies on the bottom layer and joins nothing.
-fn is_lawn(style: &Style, tile: usize) -> bool {
+/// Whether a tile is a module that joins nothing, with one of `words` in its name.
+fn stands_alone_as(words: &[&str], style: &Style, tile: usize) -> bool {
     let look = &style.looks[tile];
-    let layers = style.model.rules.kind_of(tile as TileId).layers;
-    layers == Some([0, 0]) && !look.blank && !(0..6).any(|side| look.reaches(side))
+    let name = &style.model.rules.kind_of(tile as TileId).name;
+    mentions(name, words) && !look.blank && !(0..6).any(|side| look.reaches(side))
 }
 
 struct Pen {
@@ -110,6 +120,16 @@ impl Pen {
         self.drawing.fill(polygon(&corners), color);
         self.drawing
             .stroke(polygon(&corners), 1.05, color.mix(PAPER, 0.14));
+    }
+
+    fn tree(&mut self, color: Color) {
+        self.block([0.45, 0.0, 0.45], [0.55, 0.3, 0.55], WOOD);
+        for (reach, base, tip) in [(0.26, 0.3, 1.0), (0.18, 0.68, 1.2)] {
+            let [near, far] = [0.5 - reach, 0.5 + reach];
+            let [west, south, east] = [[near, base, far], [far, base, far], [far, base, near]];
+            self.face(&[west, south, [0.5, tip, 0.5]], color.mix(INK, 0.1));
+            self.face(&[south, east, [0.5, tip, 0.5]], color);
+        }
     }
 
     /// The solid quarters. With nothing above, they are a roof that slopes down to the open air.
@@ -192,9 +212,7 @@ impl Pen {
 
     /// A window, or a door where the name says so, in the wall at `depth` that faces `side`.
     fn opening(&mut self, side: Side, depth: f32, name: &str) {
-        let is_door = ["door", "gate", "arch"]
-            .iter()
-            .any(|word| name.contains(word));
+        let is_door = mentions(name, DOORS);
         let (bottom, color) = if is_door { (0.0, WOOD) } else { (0.33, GLASS) };
         let corners = [[0.66, bottom], [0.34, bottom], [0.34, 0.76], [0.66, 0.76]];
         let place = |[along, y]: Point| match side {

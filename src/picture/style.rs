@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::inferred_sockets;
-use super::color::Color;
+use super::color::{Color, mentions};
 use super::materials::{BACKGROUND, Edge, Materials, is_blank};
 use crate::model::{Kind, Model, Rules};
 
@@ -113,7 +113,10 @@ impl<'a> Style<'a> {
             looks: looks.collect(),
             materials: materials.colors(rules, &colors),
             kind_colors: colors,
-            has_houses: rules.kinds.iter().any(|kind| kind.name.contains("roof"))
+            has_houses: rules
+                .kinds
+                .iter()
+                .any(|kind| mentions(&kind.name, &["roof"]))
                 || sockets.iter().flatten().any(|socket| socket.contains('@')),
         };
         style.fill_bends();

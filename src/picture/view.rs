@@ -23,8 +23,15 @@ const LAYER_GAP: u32 = 12;
 /// How long the longer side of a view should be, in pixels.
 #[derive(Clone, Copy)]
 pub struct Room {
-    pub usual: u32,
-    pub most: u32,
+    usual: u32,
+    most: u32,
+}
+
+impl Room {
+    /// The `usual` length, and the `most` that a view of many cells may grow to.
+    pub fn new(usual: u32, most: u32) -> Self {
+        Self { usual, most }
+    }
 }
 
 /// What a cell shows.
