@@ -2,10 +2,26 @@
 //!
 //! Text becomes tokens, a syntax tree, a typed tree and then register bytecode, which the machine
 //! cooks into [`Geometry`].
-#![allow(dead_code)]
+//!
+//! ```
+//! use wfcvex::vex::{self, CookOptions, Precision};
+//!
+//! let source = "for (int i = 0; i < 3; i++) addpoint(0, set(i, 0, 0));";
+//! let program = vex::compile(source, Precision::Bits32)?;
+//! let cooked = program.cook(&CookOptions::default())?;
+//! assert_eq!(cooked.geometry.positions[2], [2.0, 0.0, 0.0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod builtin;
+mod bytecode;
+mod check;
 mod limits;
+mod lower;
+mod machine;
 mod report;
+mod syntax;
+mod typed;
 mod types;
 
 use std::collections::BTreeMap;
@@ -15,22 +31,42 @@ use crate::geo::Geometry;
 
 pub use limits::Limits;
 pub use report::CompileError;
+pub use syntax::tokens_equal;
 pub use types::Precision;
 
 /// Compiles the text of a Detail Wrangle.
-pub fn compile(_source: &str, _precision: Precision) -> Result<Program, CompileError> {
-    Err(report::Span::default().unsupported("the VEX compiler is not built yet"))
+pub fn compile(source: &str, precision: Precision) -> Result<Program, CompileError> {
+    // The stages recurse as deep as the source nests, which a caller's stack may not allow.
+    std::thread::scope(|scope| {
+        std::thread::Builder::new()
+            .stack_size(limits::COMPILER_STACK_BYTES)
+            .spawn_scoped(scope, || run_stages(source, precision))
+            .map_err(|error| {
+                report::Span::default().unsupported(format!("cannot start the compiler: {error}"))
+            })?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
-/// Whether two sources differ in nothing but comments and spacing.
-pub fn tokens_equal(old: &str, new: &str) -> bool {
-    old == new
+fn run_stages(source: &str, precision: Precision) -> Result<Program, CompileError> {
+    let mut notes = report::Notes::default();
+    let statements = syntax::parse(source, &mut notes)?;
+    let snippet = check::check(&statements, precision, &mut notes)?;
+    let code = lower::lower(&snippet, precision)?;
+    let (warnings, unknowns) = notes.finish();
+    Ok(Program {
+        code,
+        channels: snippet.channels,
+        warnings,
+        unknowns,
+    })
 }
 
 /// A compiled wrangle. It can be cooked many times, from many threads.
 #[derive(Debug)]
 pub struct Program {
-    code: std::convert::Infallible,
+    code: bytecode::Code,
     channels: Vec<Channel>,
     warnings: Vec<Diagnostic>,
     unknowns: Vec<Diagnostic>,
@@ -38,8 +74,8 @@ pub struct Program {
 
 impl Program {
     /// Runs the wrangle once, as Run Over: Detail does.
-    pub fn cook(&self, _options: &CookOptions<'_>) -> Result<Cooked, CookError> {
-        match self.code {}
+    pub fn cook(&self, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
+        machine::cook(&self.code, options)
     }
 
     /// Every compile-time warning in source order, [`Self::unknowns`] included.
@@ -59,7 +95,7 @@ impl Program {
 
     /// The number of instructions once every call is inlined.
     pub fn inlined_size(&self) -> usize {
-        match self.code {}
+        self.code.instructions.len()
     }
 }
 

@@ -1,0 +1,100 @@
+//! Brace literals, whose type comes from where they are used.
+
+use super::Checker;
+use super::conversion::{Cost, LOSSY, conversion_cost};
+use crate::vex::report::{Result, Span};
+use crate::vex::syntax::tree::{self, Form};
+use crate::vex::typed::{self, Expr};
+use crate::vex::types::Type;
+
+pub(super) struct Braces {
+    /// Constants: numbers, strings or vectors.
+    items: Vec<Expr>,
+    pub span: Span,
+}
+
+impl Braces {
+    /// The cost of reading the literal as a `ty`, if it can be.
+    pub fn cost(&self, ty: Type) -> Option<Cost> {
+        if !ty.is_array {
+            return conversion_cost(self.vector_type()?, ty).filter(|_| ty.is_vector());
+        }
+        self.items.iter().try_fold(1, |worst: Cost, item| {
+            let cost =
+                conversion_cost(item.ty, ty.element()).filter(|_| item.ty.width() == ty.width())?;
+            Some(worst.max(1 + cost.min(LOSSY)))
+        })
+    }
+
+    /// The type that it has when nothing asks for one.
+    pub fn own_type(&self) -> Option<Type> {
+        let has_float = self.items.iter().any(|item| item.ty == Type::FLOAT);
+        let item = if has_float {
+            Type::FLOAT
+        } else {
+            self.items.first()?.ty
+        };
+        self.vector_type().or(Some(item.array()))
+    }
+
+    fn vector_type(&self) -> Option<Type> {
+        let is_number = |item: &Expr| item.ty == Type::INT || item.ty == Type::FLOAT;
+        ((2..=4).contains(&self.items.len()) && self.items.iter().all(is_number))
+            .then(|| Type::vector(self.items.len()))
+    }
+}
+
+impl<'s> Checker<'_, 's> {
+    pub fn braces(&mut self, literal: &tree::Expr<'s>) -> Result<Braces> {
+        let mut items = Vec::with_capacity(literal.operands.len());
+        for written in &literal.operands {
+            let item = self.settled(written)?;
+            if written.form == Form::Braces && item.ty.is_array {
+                return Err(written
+                    .span
+                    .rejected("inner braces hold the 2, 3 or 4 numbers of a vector"));
+            }
+            let is_cast = matches!(written.form, Form::Cast(_) | Form::Select(_));
+            if is_cast || !matches!(item.form, typed::Form::Constant(_)) {
+                return Err(written
+                    .span
+                    .rejected("braces can hold only constants")
+                    .with_help("use array() or set() for values that are computed"));
+            }
+            items.push(item);
+        }
+        Ok(Braces {
+            items,
+            span: literal.span,
+        })
+    }
+
+    pub fn braces_as(&mut self, braces: Braces, ty: Type) -> Result<Expr> {
+        let span = braces.span;
+        if braces.cost(ty).is_none() {
+            let is_text = |ty: Type| ty.element() == Type::TEXT;
+            if braces
+                .items
+                .iter()
+                .all(|item| is_text(item.ty) == is_text(ty))
+                && !ty.is_scalar()
+            {
+                return Err(span.lacks(format_args!("reading these braces as {ty}")));
+            }
+            return Err(span.rejected(format!("these braces do not hold a value of type {ty}")));
+        }
+        let (own, item_type) = match braces.vector_type() {
+            Some(vector) if !ty.is_array => (vector, Type::FLOAT),
+            _ => (ty, ty.element()),
+        };
+        let mut words = Vec::with_capacity(braces.items.len());
+        for item in braces.items {
+            let span = item.span;
+            match self.convert(item, item_type)?.form {
+                typed::Form::Constant(item) => words.extend(item),
+                _ => return Err(span.rejected(format!("this is not a value of type {item_type}"))),
+            }
+        }
+        self.convert(Expr::constant(words, own, span), ty)
+    }
+}

@@ -1,0 +1,207 @@
+//! Reading the inputs. No write shows here, because Houdini queues writes until the code ends.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use crate::geo::{Geometry, PrimitiveKind};
+use crate::vex::builtin::{Class, Read};
+use crate::vex::bytecode::Operand;
+use crate::vex::machine::heap::Strings;
+use crate::vex::machine::mesh::{Column, Mesh};
+use crate::vex::machine::{Machine, Result};
+use crate::vex::types::{Item, Type, Word, as_float};
+
+/// Input 0.
+pub(in crate::vex::machine) struct Input {
+    pub mesh: Rc<Mesh>,
+    is_connected: bool,
+    /// Pairs of a point and one of its vertices, sorted.
+    vertices_by_point: OnceCell<Vec<[u32; 2]>>,
+}
+
+impl Input {
+    pub fn new(geometry: Option<&Geometry>, strings: &mut Strings) -> Self {
+        Self {
+            mesh: Rc::new(Mesh::new(geometry.unwrap_or(&Geometry::default()), strings)),
+            is_connected: geometry.is_some(),
+            vertices_by_point: OnceCell::new(),
+        }
+    }
+
+    /// The vertices that use `point`.
+    fn vertices_of(&self, point: Word) -> impl Iterator<Item = usize> {
+        let pairs = self.vertices_by_point.get_or_init(|| {
+            let mut pairs: Vec<_> = self
+                .mesh
+                .vertices
+                .iter()
+                .zip(0..)
+                .map(|(&[_, point], vertex)| [point, vertex])
+                .collect();
+            pairs.sort_unstable();
+            pairs
+        });
+        pairs[run_of(pairs, point)]
+            .iter()
+            .map(|pair| pair[1] as usize)
+    }
+
+    fn related(&self, question: Read, number: Word) -> Vec<Word> {
+        let vertices = &self.mesh.vertices;
+        let mut related: Vec<Word> = match question {
+            Read::PrimitivePoints => {
+                return vertices[run_of(vertices, number)]
+                    .iter()
+                    .map(|vertex| vertex[1].into())
+                    .collect();
+            }
+            Read::PointPrimitives => self
+                .vertices_of(number)
+                .map(|vertex| vertices[vertex][0].into())
+                .collect(),
+            _ => (self
+                .vertices_of(number)
+                .flat_map(|vertex| self.beside(vertex)))
+            .map(|vertex| vertices[vertex][1].into())
+            .filter(|&point| point != number)
+            .collect(),
+        };
+        related.sort_unstable();
+        related.dedup();
+        related
+    }
+
+    /// The vertices that an edge joins to `vertex`.
+    fn beside(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        let primitive = self.mesh.vertices[vertex][0];
+        let all = run_of(&self.mesh.vertices, primitive.into());
+        let is_closed = self.mesh.kinds[primitive as usize] == PrimitiveKind::Closed;
+        let before = if vertex > all.start {
+            Some(vertex - 1)
+        } else {
+            is_closed.then_some(all.end - 1)
+        };
+        let after = if vertex + 1 < all.end {
+            Some(vertex + 1)
+        } else {
+            is_closed.then_some(all.start)
+        };
+        before.into_iter().chain(after)
+    }
+}
+
+/// The sorted pairs that start with `key`.
+fn run_of(pairs: &[[u32; 2]], key: Word) -> std::ops::Range<usize> {
+    pairs.partition_point(|pair| Word::from(pair[0]) < key)
+        ..pairs.partition_point(|pair| Word::from(pair[0]) <= key)
+}
+
+impl Machine<'_> {
+    pub(super) fn read(
+        &mut self,
+        question: Read,
+        arguments: &[Operand],
+        result: Operand,
+    ) -> Result {
+        // The other inputs are never connected.
+        let mesh = (self.word(arguments[0]) == 0 && self.input.is_connected)
+            .then(|| Rc::clone(&self.input.mesh));
+        let mut rest = &arguments[1..];
+        let class = match question {
+            Read::Count(class) => {
+                return self.give(result, mesh.map_or(0, |mesh| mesh[class].count as Word));
+            }
+            Read::PrimitivePoints | Read::PointPrimitives | Read::Neighbours => {
+                let related = mesh.map_or_else(Vec::new, |_| {
+                    self.input.related(question, self.word(rest[0]))
+                });
+                self.surcharge(100)?;
+                if question == Read::Neighbours && related.len() > 1 {
+                    self.unknown("the order of `neighbours`; here it is ascending");
+                }
+                return self.give_array(result, &related);
+            }
+            Read::Value(class) => class,
+            Read::Has(class) | Read::Type(class) | Read::Size(class) => {
+                self.class(class, &mut rest)?
+            }
+        };
+        let table = mesh.as_ref().map(|mesh| &mesh[class]);
+        let name = self.word(rest[0]);
+        let column = table.and_then(|table| table.columns.get(&name));
+        if question != Read::Has(Some(class))
+            && question != Read::Has(None)
+            && column.is_some_and(|column| column.storage == Item::Void)
+        {
+            return Err(self.lacks("the type of the attribute", name));
+        }
+        match question {
+            Read::Has(_) => self.give(result, column.is_some().into()),
+            Read::Type(_) => self.give(result, column.map_or(-1, type_code)),
+            Read::Size(_) => self.give(result, column.map_or(0, |column| column.width as Word)),
+            _ => {
+                let number = if class == Class::Detail {
+                    0
+                } else {
+                    self.word(rest[1])
+                };
+                let element = table.and_then(|table| table.element(number));
+                let found = column
+                    .zip(element)
+                    .filter(|(column, _)| column.suits(result.ty));
+                if let Some(&success) = rest.get(2) {
+                    self.give(success, found.is_some().into())?;
+                }
+                self.give_attribute(found, result)
+            }
+        }
+    }
+
+    fn give_attribute(&mut self, found: Option<(&Column, usize)>, result: Operand) -> Result {
+        let (storage, words) = found.map_or((Item::Void, &[][..]), |(column, element)| {
+            (column.storage, column.get(element))
+        });
+        let (width, wanted) = (result.ty.width(), Column::storage_of(result.ty));
+        if found.is_some_and(|(column, _)| {
+            column.width < width || result.ty.is_array && width > 1 && column.width != width
+        }) {
+            self.unknown(format_args!(
+                "reading an attribute of another size as {}",
+                result.ty
+            ));
+        }
+        if result.ty.is_array {
+            let whole = &words[..words.len() - words.len() % width];
+            let converted: Vec<_> = whole
+                .iter()
+                .map(|&word| self.convert(word, storage, wanted))
+                .collect();
+            return self.give_array(result, &converted);
+        }
+        let mut item = [0; 4];
+        for (converted, &word) in item.iter_mut().zip(words).take(width) {
+            *converted = self.convert(word, storage, wanted);
+        }
+        self.give_item(result, item)
+    }
+
+    /// Converts between the storage of an attribute and that of a value, at the cook's precision.
+    pub(super) fn convert(&mut self, word: Word, from: Item, to: Item) -> Word {
+        match (from, to) {
+            (Item::Int, Item::Int) => self.precision.wrap(word),
+            (Item::Int, Item::Float) => self.precision.float(word as f64),
+            (Item::Float, Item::Int) => self.truncate(as_float(word)),
+            (Item::Float, Item::Float) => self.precision.float(as_float(word)),
+            _ => word,
+        }
+    }
+}
+
+/// What `attribtype` gives.
+fn type_code(column: &Column) -> Word {
+    let single = [Type::INT, Type::FLOAT]
+        .iter()
+        .position(|ty| ty.item == column.storage)
+        .unwrap_or(2);
+    single as Word + if column.is_array { 3 } else { 0 }
+}

@@ -1,0 +1,160 @@
+//! Maths and random numbers. Floats are worked out at 64 bits and rounded once.
+
+use std::array::from_fn;
+
+use crate::vex::builtin::Math;
+use crate::vex::bytecode::Operand;
+use crate::vex::machine::{Machine, Result};
+use crate::vex::types::{Precision, Type, as_float};
+
+impl Machine<'_> {
+    pub(super) fn math(
+        &mut self,
+        function: Math,
+        arguments: &[Operand],
+        result: Operand,
+    ) -> Result {
+        if matches!(function, Math::Random | Math::Rand) {
+            return self.random(function, arguments[0], result);
+        }
+        if arguments[0].ty == Type::INT {
+            return self.int_math(function, arguments, result);
+        }
+        let mut values = [[0.0; 4]; 5];
+        for (value, &argument) in values.iter_mut().zip(arguments) {
+            *value = self.floats(argument);
+        }
+        let [a, b, ..] = values;
+        let width = arguments[arguments.len() - 1].ty.width();
+        let dot = |a: [f64; 4], b: [f64; 4]| (0..width).map(|at| a[at] * b[at]).sum::<f64>();
+        let normalize = |a: [f64; 4]| match dot(a, a).sqrt() {
+            0.0 => a,
+            length => a.map(|component| component / length),
+        };
+        let floats = match function {
+            Math::IsFinite => return self.give(result, a[0].is_finite().into()),
+            Math::IsNan => return self.give(result, a[0].is_nan().into()),
+            Math::IsInf => return self.give(result, a[0].is_infinite().into()),
+            Math::Length => [dot(a, a).sqrt(); 4],
+            Math::LengthSquared => [dot(a, a); 4],
+            Math::Dot => [dot(a, b); 4],
+            Math::Distance => {
+                let difference = from_fn(|at| a[at] - b[at]);
+                [dot(difference, difference).sqrt(); 4]
+            }
+            Math::Cross => {
+                from_fn(|at| a[(at + 1) % 3] * b[(at + 2) % 3] - a[(at + 2) % 3] * b[(at + 1) % 3])
+            }
+            Math::Normalize => normalize(a),
+            Math::Quaternion => {
+                if (dot(b, b) - 1.0).abs() > 1e-4 {
+                    self.unknown("a quaternion about an axis whose length is not 1");
+                }
+                let ((sine, cosine), axis) = ((a[0] / 2.0).sin_cos(), normalize(b));
+                [axis[0] * sine, axis[1] * sine, axis[2] * sine, cosine]
+            }
+            _ => {
+                let mut floats = [0.0; 4];
+                for (at, float) in floats.iter_mut().enumerate().take(result.ty.width()) {
+                    *float = self.component(function, values.map(|value| value[at]))?;
+                }
+                floats
+            }
+        };
+        if result.ty == Type::INT {
+            let word = self.truncate(floats[0]);
+            return self.give(result, word);
+        }
+        self.give_item(result, floats.map(|float| self.precision.float(float)))
+    }
+
+    fn int_math(&mut self, function: Math, arguments: &[Operand], result: Operand) -> Result {
+        let value = self.word(arguments[0]);
+        let word = match function {
+            Math::Abs => self.narrow(i128::from(value).abs()),
+            Math::Sign => value.signum(),
+            _ => self.clamp(value, self.word(arguments[1]), self.word(arguments[2])),
+        };
+        self.give(result, word)
+    }
+
+    fn clamp<T: PartialOrd>(&mut self, value: T, low: T, high: T) -> T {
+        if low > high {
+            self.unknown("`clamp` with a minimum above its maximum");
+        }
+        match value {
+            value if value <= low => low,
+            value if value >= high => high,
+            value => value,
+        }
+    }
+
+    fn component(&mut self, function: Math, [x, y, z, u, v]: [f64; 5]) -> Result<f64> {
+        self.surcharge(8)?;
+        let fit = |amount: f64, low: f64, high: f64| low + (high - low) * amount.clamp(0.0, 1.0);
+        let value = match function {
+            Math::Abs => return Ok(x.abs()),
+            Math::Clamp => return Ok(self.clamp(x, y, z)),
+            Math::Sign => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
+            Math::Floor => x.floor(),
+            Math::Ceil => x.ceil(),
+            Math::Rint => as_float(self.precision.float(x + 0.5)).floor(),
+            Math::Trunc => x.trunc(),
+            Math::Frac => x - x.floor(),
+            Math::Sqrt if x < 0.0 => 0.0,
+            Math::Sqrt => x.sqrt(),
+            Math::Pow => x.powf(y),
+            Math::Exp => x.exp(),
+            Math::Log => x.ln(),
+            Math::Log10 => x.log10(),
+            Math::Sin => x.sin(),
+            Math::Cos => x.cos(),
+            Math::Tan => x.tan(),
+            Math::Asin => x.asin(),
+            Math::Acos => x.acos(),
+            Math::Atan => x.atan(),
+            Math::Atan2 => x.atan2(y),
+            Math::Radians => x.to_radians(),
+            Math::Degrees => x.to_degrees(),
+            Math::Lerp => x + (y - x) * z,
+            Math::Fit if y == z => f64::NAN,
+            Math::Fit => fit((x - y) / (z - y), u, v),
+            Math::Fit01 => fit(x, y, z),
+            _ => unreachable!("{function:?} does not work by component"),
+        };
+        if !value.is_finite() && [x, y, z].iter().all(|argument| argument.is_finite()) {
+            self.unknown("a function outside its domain");
+        }
+        Ok(value)
+    }
+
+    fn random(&mut self, function: Math, seed: Operand, result: Operand) -> Result {
+        if self.precision == Precision::Bits64 {
+            self.unknown("random numbers at 64-bit precision");
+        } else if result.ty.width() == 4 {
+            self.unknown("the fourth component of a random vector");
+        }
+        let (word, float) = (self.word(seed), self.floats(seed)[0]);
+        let mut state = mix(match (function, seed.ty) {
+            (Math::Rand, _) => mix((float as f32).to_bits()),
+            (_, Type::INT) => word as u32,
+            _ => self.truncate(float.floor()) as u32,
+        });
+        let draws = from_fn(|_| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            self.precision
+                .float(f64::from(state % (1 << 23)) / f64::from(1 << 23))
+        });
+        self.give_item(result, draws)
+    }
+}
+
+/// Thomas Wang's integer hash, as Houdini's `random.h` applies it.
+fn mix(mut key: u32) -> u32 {
+    key = key.wrapping_add(!(key << 16));
+    key ^= key >> 5;
+    key = key.wrapping_mul(9);
+    key ^= key >> 13;
+    key = key.wrapping_add(!(key << 9));
+    key ^ key >> 17
+}

@@ -1,0 +1,40 @@
+//! From text to a syntax tree.
+
+mod expression;
+mod lexer;
+mod literal;
+mod macros;
+mod parser;
+mod preprocessor;
+mod rewriting;
+mod statement;
+pub(super) mod tree;
+
+use super::report::{Notes, Result};
+
+pub(super) fn parse<'s>(source: &'s str, notes: &mut Notes) -> Result<Vec<tree::Statement<'s>>> {
+    let tokens = preprocessor::preprocess(&lexer::lex(source, notes)?)?;
+    parser::parse(&tokens, notes)
+}
+
+/// Whether two sources differ in nothing but comments and spacing.
+pub fn tokens_equal(old: &str, new: &str) -> bool {
+    match (meaningful_tokens(old), meaningful_tokens(new)) {
+        (Some(old), Some(new)) => old == new,
+        _ => old == new,
+    }
+}
+
+/// The tokens, and the spacing that the preprocessor gives a meaning.
+fn meaningful_tokens(source: &str) -> Option<Vec<&str>> {
+    let tokens = lexer::lex(source, &mut Notes::default()).ok()?;
+    let mut texts = Vec::with_capacity(tokens.len());
+    for line in lexer::lines(&tokens) {
+        texts.extend(line.iter().map(|token| token.text));
+        if line[0].text == "#" {
+            let has_parameters = line.get(2..).is_some_and(macros::has_parameters);
+            texts.push(if has_parameters { "(\n" } else { "\n" });
+        }
+    }
+    Some(texts)
+}
