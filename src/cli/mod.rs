@@ -18,15 +18,22 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::tileset;
 use crate::verify::Verdict;
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let status = Cli::parse().command.run().unwrap_or_else(|error| {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = cli.command.run().unwrap_or_else(|error| {
         print::error(&error);
+        let flags = matches.subcommand().map(|(_, flags)| flags);
+        if flags.is_some_and(|flags| matches!(flags.try_get_one("json"), Ok(Some(&true)))) {
+            // If standard output is what failed, that has just been said.
+            let _ = print::json(&serde_json::json!({ "error": format!("{error:#}") }));
+        }
         Status::CouldNotTell
     });
     ExitCode::from(status as u8)

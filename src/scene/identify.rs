@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::marks::{Mark, Marks, shapes};
 use crate::geo::{Geometry, Values};
-use crate::model::{Model, Output, Pinned, Poses, Rules, TileId};
+use crate::model::{Output, Pinned, Poses, Rules, TileId};
 
 /// A colour read back from 8 bits is still this near to its tile's.
 const COLOR_SLACK: f64 = 0.004;
@@ -18,10 +18,9 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    /// Reads the tiles of `model` from `marks`, which were cut from `geometry`.
-    pub(crate) fn read(model: &Model, geometry: &Geometry, marks: &Marks) -> Self {
-        let rules = &*model.rules;
-        let cells = marks.by_cell(model.settings.size.cells());
+    /// Reads the tiles of `cells` cells from `marks`, which were cut from `geometry`.
+    pub(crate) fn read(rules: &Rules, cells: usize, geometry: &Geometry, marks: &Marks) -> Self {
+        let cells = marks.by_cell(cells);
         let mut by_shape: FxHashMap<Vec<u16>, Vec<TileId>> = FxHashMap::default();
         for (tile, shape) in (0..).zip(shapes(rules)) {
             by_shape.entry(shape).or_default().push(tile);

@@ -66,10 +66,11 @@ impl<'a> Expected<'a> {
     pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Comparison {
         let mut comparison = Comparison::default();
         let mut faults = self.wrong_parts(marks);
-        faults.extend(match self.model.rules.output {
+        let of_attributes = match self.model.rules.output {
             Output::Points => self.wrong_points(geometry, marks, frame, &mut comparison),
-            _ => self.wrong_colors(geometry, marks, &mut comparison),
-        });
+            _ => self.wrong_colors(geometry, marks, &faults, &mut comparison),
+        };
+        faults.extend(of_attributes);
         faults.sort_by_key(|&(cell, _)| cell);
         faults.dedup_by_key(|&mut (cell, _)| cell);
         for (cell, fault) in faults {
@@ -225,10 +226,12 @@ impl<'a> Expected<'a> {
         faults
     }
 
+    /// Leaves out the cells of `known` faults.
     fn wrong_colors(
         &self,
         geometry: &Geometry,
         marks: &Marks,
+        known: &Faults<'_>,
         comparison: &mut Comparison,
     ) -> Faults<'static> {
         let Some(colors) = self.attribute(geometry, "Cd", comparison) else {
@@ -270,8 +273,12 @@ impl<'a> Expected<'a> {
                     .map(move |&point| (mark, color, point))
             })
         };
+        let mut is_known = vec![false; self.layout.tiles.len()];
+        known.iter().for_each(|&(cell, _)| is_known[cell] = true);
         let mut suspects: FxHashMap<_, _> = uses()
-            .filter(|&(_, color, point)| !is_between(point, [color; 2]))
+            .filter(|&(mark, color, point)| {
+                !is_known[mark.cell as usize] && !is_between(point, [color; 2])
+            })
             .map(|(_, color, point)| (point, [color; 2]))
             .collect();
         if suspects.is_empty() {

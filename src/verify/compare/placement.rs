@@ -72,7 +72,7 @@ pub(in crate::verify) fn spacing(rules: &Rules, geometry: &Geometry) -> [Option<
 
 /// The frame in which the reference would fill the same box as `geometry`.
 fn onto_bounds(own: Frame, expected: [f32; 6], geometry: &Geometry) -> Option<Frame> {
-    let found = geometry.bounds()?;
+    let found = geometry.bounds().filter(|&found| found != expected)?;
     let extent = |bounds: [f32; 6], axis: usize| bounds[2 * axis + 1] - bounds[2 * axis];
     let scale = filled_in([0, 1, 2].map(|axis| Some(extent(found, axis) / extent(expected, axis))));
     let origin = [0, 1, 2]

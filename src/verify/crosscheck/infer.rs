@@ -1,9 +1,11 @@
 //! Works out the grid size and the socket minimum of an export that does not record them.
 
+use rustc_hash::FxHashSet;
+
 use crate::geo::Geometry;
 use crate::model::{MAX_SIDE, Method, Model, Output, Plane, Size, TileId};
 use crate::scene::{Candidates, Frame, Marks};
-use crate::verify::compare::{Source, compare, spacing};
+use crate::verify::compare::{Source, compare, spacing, with_input};
 use crate::verify::{Comparison, Reference};
 
 /// A bound is this near, in cells, to where it is taken to be.
@@ -16,6 +18,7 @@ pub(super) struct Unknowns {
     pub(super) min_sockets: bool,
 }
 
+/// A reference, how the geometry differs from it, and the frame in which its cells were found.
 type Match<'a> = (Reference<'a>, Comparison, Frame);
 
 /// Tries each likely value of the `unknowns`, and keeps the reference that is nearest `geometry`.
@@ -26,160 +29,185 @@ pub(super) fn best_match<'a>(
     source: Source,
     unknowns: Unknowns,
 ) -> Match<'a> {
-    let attempt = |model: &Model| -> Match<'a> {
-        let reference = Reference::solve(model, input);
-        let (comparison, frame) = compare(&reference, geometry, source);
-        (reference, comparison, frame)
+    let search = Search {
+        model,
+        input,
+        geometry,
+        source,
+        unknowns,
     };
     if !unknowns.size && !unknowns.min_sockets {
-        return attempt(model);
+        return search.attempt(model);
     }
-    let sized = if unknowns.size {
-        sizes(model, geometry, source)
-    } else {
-        vec![model.clone()]
-    };
-    let minimums = minimums(model, unknowns.min_sockets);
-    let mut best: Option<(Match<'a>, _)> = None;
-    for (&minimum, model) in minimums
-        .iter()
-        .flat_map(|minimum| sized.iter().map(move |model| (minimum, model)))
-    {
-        let mut model = model.clone();
-        model.settings.min_sockets = minimum;
-        let found = attempt(&model);
-        if found.0.outcome.is_ok() && found.1.is_same_but_for_placement() {
+    let mut nearest = Vec::new();
+    for mut model in search.sizes() {
+        let frame = Frame::of(&with_input(&model, input).unwrap_or_else(|_| model.clone()));
+        model.settings.min_sockets = search.minimums(&frame)[0];
+        let found = search.attempt(&model);
+        if is_match(&found) {
             return found;
         }
-        let distance = distance(&found, geometry, source);
-        if best.as_ref().is_none_or(|(_, least)| distance < *least) {
-            best = Some((found, distance));
-        }
+        nearest.push((search.distance(&found), model, found.2));
     }
-    best.expect("there is always a size and a minimum to try").0
-}
-
-/// Orders matches: the near ones by how near, and the rest by how well their settings suit.
-fn distance(
-    (reference, comparison, frame): &Match<'_>,
-    geometry: &Geometry,
-    source: Source,
-) -> [usize; 4] {
-    let (model, cells) = (&reference.model, frame.size.cells());
-    let marks = Marks::read(&model.rules, frame, geometry, source.tolerance());
-    let strays = marks.strays.len();
-    if reference.outcome.is_ok() && comparison.cells.len() * 4 <= cells {
-        return [0, comparison.cells.len() + strays, cells, 0];
-    }
-    let candidates = Candidates::read(model, geometry, &marks);
-    let open_sides = |&tile: &TileId| model.rules.tiles[usize::from(tile)].open.count_ones();
-    let fewest = (0..cells)
-        .filter_map(|cell| candidates.of(cell).iter().map(open_sides).max())
-        .min();
-    let misfit = fewest.and_then(|fewest| fewest.checked_sub(model.settings.min_sockets));
-    [
-        1,
-        strays,
-        cells,
-        misfit.map_or(usize::MAX, |misfit| misfit as usize),
-    ]
-}
-
-/// The file's socket minimum, and then each other that leaves a different set of tiles.
-fn minimums(model: &Model, is_unknown: bool) -> Vec<u32> {
-    let own = model.settings.min_sockets;
-    let tiles = model
-        .rules
-        .tiles
-        .iter()
-        .filter(|_| is_unknown && model.rules.method == Method::Collapse);
-    let mut counts: Vec<_> = tiles.map(|tile| tile.open.count_ones()).collect();
-    counts.sort_unstable();
-    counts.dedup();
-    let same_as_own = counts.iter().copied().find(|&count| count >= own);
-    counts.retain(|&count| Some(count) != same_as_own);
-    [vec![own], counts].concat()
-}
-
-/// `model` at each size that `geometry` could have, the likeliest first.
-fn sizes(model: &Model, geometry: &Geometry, source: Source) -> Vec<Model> {
-    let Some(bounds) = geometry.bounds() else {
-        return vec![model.clone()];
-    };
-    let frame = Frame::of(model);
-    let world_axes = if frame.plane == Plane::Xy {
-        [0, 2, 1]
-    } else {
-        [0, 1, 2]
-    };
-    let measured = spacing(&model.rules, geometry);
-    let spanning = |step: [f32; 3]| {
-        world_axes.map(|axis| {
-            let extent = (bounds[2 * axis + 1] - bounds[2 * axis]) / step[axis];
-            let whole = (extent - SLACK).ceil() as u32;
-            // Points stand on the centres of the outer cells. A drawing may reach their edges.
-            if model.rules.output == Output::Points {
-                whole.saturating_add(1)
-            } else {
-                whole.max(1)
-            }
-        })
-    };
-    let strays = |model: &Model| {
-        Marks::read(
-            &model.rules,
-            &Frame::of(model),
-            geometry,
-            source.tolerance(),
-        )
-        .strays
-        .len()
-    };
-    let in_place = [
-        vec![model.clone()],
-        around(model, smallest_centred(&frame, bounds)),
-    ]
-    .concat();
-    let mut in_place: Vec<_> = in_place
+    let (_, mut model, frame) = nearest
         .into_iter()
-        .map(|model| (strays(&model), model))
-        .collect();
-    let fewest = in_place.iter().map(|(strays, _)| *strays).min();
-    in_place.retain(|(strays, _)| Some(*strays) == fewest);
-    let steps = [
-        frame.cell,
-        [0, 1, 2].map(|axis| measured[axis].unwrap_or(frame.cell[axis])),
-    ];
-    let elsewhere = steps.into_iter().flat_map(|step| {
-        let count = if model.rules.output == Output::Points {
-            1
-        } else {
-            4
-        };
-        around(model, spanning(step)).into_iter().take(count)
-    });
-    let mut sizes: Vec<Model> = Vec::new();
-    for model in in_place
-        .into_iter()
-        .map(|(_, model)| model)
-        .chain(elsewhere)
-        .chain([model.clone()])
+        .min_by_key(|(distance, ..)| *distance)
+        .expect("there is always a size");
+    let at_minimum = |minimum| {
+        model.settings.min_sockets = minimum;
+        search.attempt(&model)
+    };
+    let mut attempts = search.minimums(&frame).into_iter().map(at_minimum);
+    let mut best = attempts.next().expect("there is always a minimum");
+    while !is_match(&best)
+        && let Some(other) = attempts.next()
     {
-        if sizes
-            .iter()
-            .all(|other| other.settings.size != model.settings.size)
-        {
-            sizes.push(model);
+        if is_near(&other) && (!is_near(&best) || other.1.cells.len() < best.1.cells.len()) {
+            best = other;
         }
     }
-    // A stray point far away must not have us solve a vast grid.
-    let plausible = model
-        .settings
-        .size
-        .cells()
-        .max(4096 + 64 * geometry.positions.len());
-    sizes.retain(|model| model.settings.size.cells() <= plausible);
-    sizes
+    best
+}
+
+fn is_match((reference, comparison, _): &Match<'_>) -> bool {
+    reference.outcome.is_ok() && comparison.is_same_but_for_placement()
+}
+
+/// Whether it is the same layout, damaged. Among other layouts, which differs least is chance.
+fn is_near((reference, comparison, frame): &Match<'_>) -> bool {
+    reference.outcome.is_ok() && comparison.cells.len() * 4 <= frame.size.cells()
+}
+
+struct Search<'a, 'b> {
+    model: &'b Model,
+    input: Option<&'a Geometry>,
+    geometry: &'b Geometry,
+    source: Source,
+    unknowns: Unknowns,
+}
+
+impl<'a> Search<'a, '_> {
+    fn attempt(&self, model: &Model) -> Match<'a> {
+        let reference = Reference::solve(model, self.input);
+        let (comparison, frame) = compare(&reference, self.geometry, self.source);
+        (reference, comparison, frame)
+    }
+
+    fn marks(&self, frame: &Frame) -> Marks {
+        Marks::read(
+            &self.model.rules,
+            frame,
+            self.geometry,
+            self.source.tolerance(),
+        )
+    }
+
+    /// Orders matches: the near ones by how near, and the rest by how snugly their grid fits.
+    fn distance(&self, found: &Match<'_>) -> [usize; 3] {
+        let (_, comparison, frame) = found;
+        let (strays, cells) = (self.marks(frame).strays.len(), frame.size.cells());
+        // Empty tiles can fill the rim of a grid, and then the file's size is the better guess.
+        let may_be_own = frame.size == self.model.settings.size
+            && self.model.rules.kinds.iter().any(|kind| kind.empty);
+        if is_near(found) {
+            [0, comparison.cells.len() + strays, cells]
+        } else {
+            [1, strays, if may_be_own { 0 } else { cells }]
+        }
+    }
+
+    /// Each socket minimum that leaves another set of tiles. The one that the cells show is first.
+    fn minimums(&self, frame: &Frame) -> Vec<u32> {
+        let (rules, own) = (&*self.model.rules, self.model.settings.min_sockets);
+        if !self.unknowns.min_sockets || rules.method == Method::Scatter {
+            return vec![own];
+        }
+        let cells = frame.size.cells();
+        let candidates = Candidates::read(rules, cells, self.geometry, &self.marks(frame));
+        let open_sides = |&tile: &TileId| rules.tiles[usize::from(tile)].open.count_ones();
+        let shown = (0..cells)
+            .filter_map(|cell| candidates.of(cell).iter().map(open_sides).max())
+            .min();
+        let mut counts: Vec<_> = rules
+            .tiles
+            .iter()
+            .map(|tile| tile.open.count_ones())
+            .collect();
+        counts.sort_unstable();
+        counts.dedup();
+        let same_as_own = counts.iter().copied().find(|&count| count >= own);
+        counts.sort_by_key(|&count| (Some(count) != shown, Some(count) != same_as_own));
+        counts
+            .into_iter()
+            .map(|count| {
+                if Some(count) == same_as_own {
+                    own
+                } else {
+                    count
+                }
+            })
+            .collect()
+    }
+
+    /// The model at each size that the geometry could have, the likeliest first.
+    fn sizes(&self) -> impl Iterator<Item = Model> {
+        let (model, frame) = (self.model, Frame::of(self.model));
+        let bounds = self.geometry.bounds().filter(|_| self.unknowns.size);
+        let centred = bounds.map_or_else(Vec::new, |bounds| {
+            around(model, smallest_centred(&frame, bounds))
+        });
+        let cells = model.settings.size.cells();
+        let is_roomy = centred
+            .first()
+            .is_some_and(|least| least.settings.size.cells() <= cells);
+        let in_place = (is_roomy
+            .then(|| model.clone())
+            .into_iter()
+            .chain(centred.clone()))
+        .filter(|model| self.marks(&Frame::of(model)).strays.is_empty());
+        let elsewhere = bounds.into_iter().flat_map(|bounds| self.spanning(bounds));
+        // A stray point far away must not have us solve a vast grid.
+        let plausible = cells.max(4096 + 64 * self.geometry.positions.len());
+        let mut seen = FxHashSet::default();
+        (in_place
+            .chain(elsewhere)
+            .chain([model.clone()])
+            .chain(centred))
+        .filter(move |model| {
+            model.settings.size.cells() <= plausible && seen.insert(model.settings.size)
+        })
+    }
+
+    /// The model at the sizes that span `bounds`, with the file's cell and with the measured one.
+    fn spanning(&self, bounds: [f32; 6]) -> Vec<Model> {
+        let (rules, cell) = (&*self.model.rules, self.model.settings.cell);
+        let measured = spacing(rules, self.geometry);
+        let world_axes = if rules.plane == Plane::Xy {
+            [0, 2, 1]
+        } else {
+            [0, 1, 2]
+        };
+        // Points stand on the centres of the outer cells. A drawing may or may not reach their edges.
+        let (centres, choices) = if rules.output == Output::Points {
+            (1, 1)
+        } else {
+            (0, 4)
+        };
+        let sizes = |step: [f32; 3]| {
+            let lengths = world_axes.map(|axis| {
+                let extent = (bounds[2 * axis + 1] - bounds[2 * axis]) / step[axis];
+                ((extent - SLACK).round() as u32)
+                    .saturating_add(centres)
+                    .max(1)
+            });
+            around(self.model, lengths).into_iter().take(choices)
+        };
+        sizes(cell)
+            .chain(sizes(
+                [0, 1, 2].map(|axis| measured[axis].unwrap_or(cell[axis])),
+            ))
+            .collect()
+    }
 }
 
 /// The fewest cells along each axis with which a centred grid reaches round `bounds`.

@@ -211,92 +211,88 @@ impl Crosscheck<'_> {
         frame: &Frame,
         source: Source,
     ) -> Result<(), CrosscheckError> {
+        let model = &self.reference.model;
+        if has_failed(geometry) {
+            self.tiles = vec![NO_TILE; model.settings.size.cells()];
+            self.notes
+                .push("the wrangle failed, so the export holds no layout".to_owned());
+            return Ok(());
+        }
+        match &self.reference.outcome {
+            Ok(layout) if self.comparison.is_same_but_for_placement() => {
+                (self.tiles, self.rules) =
+                    (layout.tiles.clone(), check_rules(model, &layout.tiles));
+            }
+            _ => self.read_tiles(
+                geometry,
+                &Marks::read(&model.rules, frame, geometry, source.tolerance()),
+            )?,
+        }
+        // The solver's own layout also stands on the windows that reach past the region.
+        let is_solvers = self.reference.outcome.is_ok() && self.comparison.is_same();
+        let doubt = match (self.rules.unknown_cells, self.rules.windows) {
+            (0, Some(0)) if !is_solvers => {
+                Some("no window lies wholly inside the region".to_owned())
+            }
+            (0, _) => None,
+            (cells, _) => Some(format!(
+                "the geometry does not say which of several tiles {cells} cells hold"
+            )),
+        };
+        self.obeys = match doubt {
+            _ if self.rules.broken > 0 => Verdict::Differs,
+            Some(doubt) => {
+                self.notes.push(doubt);
+                Verdict::Unknown
+            }
+            None => Verdict::Agrees,
+        };
+        Ok(())
+    }
+
+    /// Decodes a layout that is not the reference's, and checks it.
+    fn read_tiles(&mut self, geometry: &Geometry, marks: &Marks) -> Result<(), CrosscheckError> {
         let (model, record) = (&self.reference.model, Record::of(geometry));
+        if marks.placed.is_empty() && record.is_none() {
+            return Err(nothing(model));
+        }
+        let cells = model.settings.size.cells();
+        let candidates = Candidates::read(&model.rules, cells, geometry, marks);
+        let recorded = record.and_then(|record| record.layout(model));
         let solved = self
             .reference
             .outcome
             .as_ref()
             .ok()
             .map(|layout| &layout.tiles);
-        if record.and_then(|record| record.number("wfc_ok")) == Some(0.0) {
-            self.tiles = vec![NO_TILE; model.settings.size.cells()];
-            self.notes
-                .push("the wrangle failed, so the export holds no layout".to_owned());
-            return Ok(());
-        }
-        if let Some(tiles) = solved.filter(|_| self.comparison.is_same_but_for_placement()) {
-            (self.tiles, self.rules) = (tiles.clone(), check_rules(model, tiles));
-        } else {
-            let marks = Marks::read(&model.rules, frame, geometry, source.tolerance());
-            if marks.placed.is_empty() && record.is_none() {
-                return Err(nothing(model));
+        (self.tiles, self.rules) = resolve::judge(model, &candidates, recorded.as_ref().or(solved));
+        let mut holes = 0;
+        for (cell, marks) in marks.by_cell(cells).enumerate() {
+            if !candidates.of(cell).is_empty() || marks.is_empty() && !model.in_region(cell) {
+                continue;
             }
-            let candidates = Candidates::read(model, geometry, &marks);
-            let recorded = record.and_then(|record| record.layout(model));
-            let mut bare = vec![true; model.settings.size.cells()];
-            marks
-                .placed
-                .iter()
-                .for_each(|mark| bare[mark.cell as usize] = false);
-            (self.tiles, self.rules) =
-                resolve::judge(model, &candidates, recorded.as_ref().or(solved));
             // Another tool may have solved a sample on a region that we were not told of.
-            let is_hole =
-                |cell: usize| bare[cell] && model.rules.sample.is_some() && record.is_none();
-            for cell in (0..bare.len())
-                .filter(|&cell| candidates.of(cell).is_empty() && model.in_region(cell))
-            {
-                if !is_hole(cell) {
-                    (self.rules).add(|| {
-                        format!("cell {} holds no tile of the set", model.cell_label(cell))
-                    });
-                }
-            }
-            if let Some(strays) = describe_strays(&marks.strays, geometry) {
-                self.rules.add(|| strays);
-            }
-            let holes = (0..bare.len())
-                .filter(|&cell| {
-                    is_hole(cell) && candidates.of(cell).is_empty() && model.in_region(cell)
-                })
-                .count();
-            if holes > 0 {
-                self.rules.unknown_cells -= holes;
-                self.notes.push(format!(
-                    "{holes} cells have no point, and count as outside the region"
-                ));
+            if marks.is_empty() && model.rules.sample.is_some() && record.is_none() {
+                holes += 1;
+            } else {
+                self.rules
+                    .add(|| format!("cell {} holds no tile of the set", model.cell_label(cell)));
             }
         }
-        self.obeys = match (
-            self.rules.broken,
-            self.rules.unknown_cells,
-            self.rules.windows,
-        ) {
-            (1.., _, _) => Verdict::Differs,
-            (0, 0, None | Some(1..)) => Verdict::Agrees,
-            (0, 0, Some(0)) => {
-                self.notes
-                    .push("no window lies wholly inside the region".to_owned());
-                // The solver's own layout stands on windows that reach past the region.
-                if self.comparison.is_same() && solved.is_some() {
-                    Verdict::Agrees
-                } else {
-                    Verdict::Unknown
-                }
-            }
-            (0, unknown, _) => {
-                self.notes.push(format!(
-                    "the geometry does not say which of several tiles {unknown} cells hold"
-                ));
-                Verdict::Unknown
-            }
-        };
+        if let Some(strays) = describe_strays(&marks.strays, geometry) {
+            self.rules.add(|| strays);
+        }
+        if holes > 0 {
+            self.rules.unknown_cells -= holes;
+            self.notes.push(format!(
+                "{holes} cells have no point, and count as outside the region"
+            ));
+        }
         Ok(())
     }
 
     fn judge_equality(&mut self, geometry: &Geometry) {
-        let has_failed =
-            Record::of(geometry).and_then(|record| record.number("wfc_ok")) == Some(0.0);
+        let has_failed = has_failed(geometry);
         if let Err(unsolved) = &self.reference.outcome {
             let words = format!("the solver finds no layout: {unsolved}");
             if has_failed {
@@ -319,6 +315,10 @@ impl Crosscheck<'_> {
             None => Verdict::Agrees,
         };
     }
+}
+
+fn has_failed(geometry: &Geometry) -> bool {
+    Record::of(geometry).and_then(|record| record.number("wfc_ok")) == Some(0.0)
 }
 
 /// What among the `dropped` attributes it takes to tell the tiles of `model` apart.
