@@ -235,7 +235,8 @@ fn coverage(model: &Model, found: &SweepReport) -> Vec<String> {
         ));
     }
     match &found.unsolved {
-        Some(unsolved) if found.solved == 0 => lines.push(format!("  both fail: {unsolved}")),
+        // The first cook has the settings that the user cares about most.
+        Some((0, unsolved)) => lines.push(format!("  both fail: {unsolved}")),
         Some(_) => {
             lines.push("  both fail: in the same way, where the sliders leave no layout".to_owned())
         }

@@ -251,7 +251,8 @@ impl Planner<'_> {
 pub(super) fn weight_groups(weights: &[(&str, f64)]) -> Vec<Tweaks> {
     let mut groups = vec![Tweaks::new(); weights.len().min(WEIGHT_GROUPS)];
     for (index, &(name, default)) in weights.iter().enumerate() {
-        let raise = 3.0 * default + 1.25 + (index / WEIGHT_GROUPS % 7) as f64;
+        // 1.2 lies between two 1024ths and nearer the upper, so it also shows how a wrangle rounds.
+        let raise = 3.0 * default + 1.2 + (index / WEIGHT_GROUPS % 7) as f64;
         groups[index % WEIGHT_GROUPS].insert(name.to_owned(), raise);
     }
     groups

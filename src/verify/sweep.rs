@@ -34,8 +34,8 @@ pub struct SweepReport {
     pub agreed: Vec<Case>,
     /// How many of them had a layout.
     pub solved: usize,
-    /// Why the first of the rest had none.
-    pub unsolved: Option<String>,
+    /// The first of the rest, as its place in `agreed`, and why it had none.
+    pub unsolved: Option<(usize, String)>,
     /// The first case that differed or could not be cooked.
     pub mismatch: Option<(Case, CaseReport)>,
     /// The channels that the wrangle should read and does not.
@@ -86,8 +86,9 @@ impl SweepReport {
             self.mismatch = Some((case.clone(), report));
             return;
         }
+        let unsolved = report.unsolved.map(|cause| (self.agreed.len(), cause));
+        self.unsolved = self.unsolved.take().or(unsolved);
         self.agreed.push(case.clone());
-        self.unsolved = self.unsolved.take().or(report.unsolved);
         let Some(rules) = report.rules else { return };
         self.solved += 1;
         if let (Some(mismatched), Some(edges)) = (rules.mismatched_edges, rules.edges) {

@@ -191,6 +191,13 @@ fn check_input(
     let model = with_input(model, input).map_err(|error| CrosscheckError::BadInput {
         cause: error.to_string(),
     })?;
+    let failure = record.and_then(|record| record.text("wfc_failure"));
+    // A wrangle that refuses its input stops before it has a digest of it.
+    match (failure, input) {
+        (Some("bad input"), None) => return Err(CrosscheckError::InputMissing),
+        (Some("bad input"), Some(_)) => return Err(CrosscheckError::OtherInput),
+        _ => {}
+    }
     let supplied = model.input.as_ref().map(|input| f64::from(input.digest()));
     match (
         record.and_then(|record| record.number("wfc_input")),

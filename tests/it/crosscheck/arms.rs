@@ -51,6 +51,7 @@ fn order_direction_fusing_and_rounding_are_no_difference() {
         change(&mut arms);
         check(&arms.geo(), &preset(), [Agrees, Agrees]);
         check(&arms.obj(), &preset().with_seed(9), [Agrees, Agrees]);
+        check(&arms.ply(), &preset().with_seed(9), [Agrees, Agrees]);
     }
 }
 

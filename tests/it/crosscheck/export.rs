@@ -132,6 +132,28 @@ impl Lines {
         text
     }
 
+    /// With colours in 8 bits, and each segment as a face.
+    pub fn ply(&self) -> String {
+        let (points, faces) = (self.points.len(), self.lines.len());
+        let mut text = format!("ply\nformat ascii 1.0\nelement vertex {points}\n");
+        text += "property float x\nproperty float y\nproperty float z\n";
+        text += "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+        text +=
+            &format!("element face {faces}\nproperty list uchar int vertex_indices\nend_header\n");
+        for Point {
+            position: [x, y, z],
+            color,
+        } in &self.points
+        {
+            let [r, g, b] = color.map(|channel| (channel * 255.0) as u8);
+            writeln!(text, "{x} {y} {z} {r} {g} {b}").unwrap();
+        }
+        for line in &self.lines {
+            writeln!(text, "2 {} {}", line[0], line[1]).unwrap();
+        }
+        text
+    }
+
     pub fn geo(&self) -> String {
         let header =
             |name: &str, kind: &str| json!(["scope", "public", "type", kind, "name", name]);

@@ -4,11 +4,12 @@ mod arms;
 mod export;
 mod points;
 
+use wfcvex::geo::{Format, GeometryFile};
 use wfcvex::model::{Layout, Model};
-use wfcvex::verify::{self, Crosscheck, CrosscheckError, Verdict};
+use wfcvex::verify::{self, Case, Crosscheck, CrosscheckError, Verdict, Wrangle};
 use wfcvex::{geo, solver, tileset};
 
-use crate::cli::desk::{Desk, PIPES};
+use crate::cli::desk::{Desk, IMPOSSIBLE, PIPES};
 use crate::support::snapshot;
 
 fn solved(model: &Model) -> Layout {
@@ -65,6 +66,50 @@ fn the_size_of_an_obj_is_inferred_for_every_kind_of_drawing() {
             .exits(0)
             .says(&size.replace('x', " x "));
     }
+}
+
+#[test]
+fn a_wrong_pixel_or_piece_of_curve_is_a_difference() {
+    let desk = Desk::with(&[]);
+    for (set, part) in [("dungeon", "the pixel ("), ("metro", " arm is ")] {
+        desk.run(&format!("solve {set} -o a.obj")).exits(0);
+        let text = desk.read("a.obj");
+        let mut lines: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+        let last = lines.pop().unwrap();
+        desk.write("short.obj", lines.join("\n"));
+        desk.write("long.obj", [&lines[..], &[last, last]].concat().join("\n"));
+        for (file, fault) in [("short.obj", "is missing"), ("long.obj", "is doubled")] {
+            desk.run(&format!("crosscheck {file} {set}"))
+                .exits(1)
+                .says(part)
+                .says(fault);
+        }
+    }
+}
+
+#[test]
+fn the_export_of_a_failed_cook_proves_nothing() {
+    let model = tileset::parse_toml(IMPOSSIBLE, ".".as_ref()).unwrap();
+    let case = Case {
+        tweaks: Default::default(),
+        precision: Default::default(),
+    };
+    let export = GeometryFile {
+        geometry: Wrangle::emit(&model)
+            .unwrap()
+            .cook(&case, None)
+            .unwrap()
+            .geometry,
+        format: Format::Bgeo,
+        houdini_version: None,
+    };
+    let found = verify::crosscheck(&export, &model, &[], None).unwrap();
+    assert_eq!(
+        [found.obeys, found.equals],
+        [Verdict::Unknown; 2],
+        "{:?}",
+        found.comparison
+    );
 }
 
 #[test]
