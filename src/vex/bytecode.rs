@@ -17,6 +17,8 @@ pub(super) type Register = u16;
 /// Every [`Register`] exists, so the machine checks none.
 pub(super) const REGISTERS: usize = 1 << Register::BITS;
 
+pub(super) type Registers = [Word; REGISTERS];
+
 /// A register that is never written.
 pub(super) const ZERO: Register = Register::MAX;
 
@@ -113,6 +115,22 @@ pub(super) enum Op {
     Call,
     Unknown,
     Halt,
+}
+
+impl Op {
+    pub fn is_jump(self) -> bool {
+        use Op::{Jump, JumpEqual, JumpLess, JumpLessEqual, JumpNotEqual};
+        matches!(
+            self,
+            Jump | JumpLess | JumpLessEqual | JumpEqual | JumpNotEqual
+        )
+    }
+
+    /// Whether it writes the register `a`.
+    pub fn has_result(self) -> bool {
+        use Op::{Call, Clear, Halt, Push, Store, Swap, Unknown};
+        !self.is_jump() && !matches!(self, Store | Push | Clear | Swap | Call | Unknown | Halt)
+    }
 }
 
 /// Where an instruction came from.

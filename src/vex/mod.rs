@@ -56,6 +56,7 @@ fn run_stages(source: &str, precision: Precision) -> Result<Program, CompileErro
     let code = lower::lower(&snippet, precision)?;
     let (warnings, unknowns) = notes.finish();
     Ok(Program {
+        thread: machine::Thread::new(&code),
         code,
         channels: snippet.channels,
         warnings,
@@ -67,6 +68,7 @@ fn run_stages(source: &str, precision: Precision) -> Result<Program, CompileErro
 #[derive(Debug)]
 pub struct Program {
     code: bytecode::Code,
+    thread: machine::Thread,
     channels: Vec<Channel>,
     warnings: Vec<Diagnostic>,
     unknowns: Vec<Diagnostic>,
@@ -75,7 +77,7 @@ pub struct Program {
 impl Program {
     /// Runs the wrangle once, as Run Over: Detail does.
     pub fn cook(&self, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
-        machine::cook(&self.code, options)
+        machine::cook(&self.code, &self.thread, options)
     }
 
     /// Every compile-time warning in source order, [`Self::unknowns`] included.

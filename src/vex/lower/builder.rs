@@ -55,11 +55,7 @@ impl Builder {
     pub fn finish(mut self) -> Code {
         self.emit_extra(Op::Halt, [0; 3], 0);
         for instruction in &mut self.code.instructions {
-            use Op::{Jump, JumpEqual, JumpLess, JumpLessEqual, JumpNotEqual};
-            if matches!(
-                instruction.op,
-                Jump | JumpLess | JumpLessEqual | JumpEqual | JumpNotEqual
-            ) {
+            if instruction.op.is_jump() {
                 let (place, operations) = self.labels[instruction.extra as usize];
                 instruction.extra = place;
                 instruction.cost -= operations;

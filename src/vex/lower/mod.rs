@@ -11,7 +11,7 @@ use super::builtin::{Array, Library, Text};
 use super::bytecode::{Code, Op, Operand, ZERO};
 use super::limits::{MAX_INLINED_NESTING, MAX_INLINED_NODES};
 use super::report::{Result, Span};
-use super::typed::{Expr, Snippet, Statement, VariableId};
+use super::typed::{Expr, Form, Snippet, Statement, VariableId};
 use super::types::{Precision, Type};
 
 pub(super) fn lower(snippet: &Snippet, precision: Precision) -> Result<Code> {
@@ -114,16 +114,7 @@ impl Lowering<'_> {
                 tests_first,
                 span,
             } => {
-                let (top, test) = (self.out.label(), self.out.label());
-                if *tests_first {
-                    self.out.jump(test);
-                }
-                self.out.place(top);
-                self.looping(body, *span, |this| {
-                    step.iter().try_for_each(|step| this.effect(step))?;
-                    this.out.place(test);
-                    this.test(condition, true, top)
-                })?;
+                self.repeat(condition, step.as_ref(), body, *tests_first, *span)?;
             }
             Statement::ForEach {
                 index,
@@ -178,6 +169,35 @@ impl Lowering<'_> {
         }
     }
 
+    fn repeat(
+        &mut self,
+        condition: &Expr,
+        step: Option<&Expr>,
+        body: &Statement,
+        tests_first: bool,
+        span: Span,
+    ) -> Result<()> {
+        let (top, end) = (self.out.label(), self.out.label());
+        // A copy of the test on entry lets the machine run the step and the test as one. A test
+        // that inlines calls is not copied, because nested copies would grow exponentially.
+        let shared_test = (tests_first && inlines(condition)).then(|| self.out.label());
+        match shared_test {
+            Some(test) => self.out.jump(test),
+            None if tests_first => self.test(condition, false, end)?,
+            None => {}
+        }
+        self.out.place(top);
+        self.looping(body, span, |this| {
+            step.into_iter().try_for_each(|step| this.effect(step))?;
+            shared_test
+                .into_iter()
+                .for_each(|test| this.out.place(test));
+            this.test(condition, true, top)
+        })?;
+        self.out.place(end);
+        Ok(())
+    }
+
     /// Lowers a loop's body, then `repeat`, which is where `continue` goes.
     fn looping(
         &mut self,
@@ -208,7 +228,7 @@ impl Lowering<'_> {
         let array = self.value(array)?;
         let item = self.variables[item];
         let (length, position) = (self.out.allocate(Type::INT)?, self.out.allocate(Type::INT)?);
-        let (top, test, one) = (self.out.label(), self.out.label(), self.out.word(1)?);
+        let (top, end, one) = (self.out.label(), self.out.label(), self.out.word(1)?);
         let (measure, get) = match array.ty {
             Type::TEXT => (Library::Text(Text::Length), Library::Text(Text::Get)),
             _ => (Library::Array(Array::Length), Library::Array(Array::Get)),
@@ -216,20 +236,22 @@ impl Lowering<'_> {
         self.out.site.span = span;
         self.library(measure, vec![array], length);
         self.reset(position);
-        self.out.jump(test);
+        self.out.charge(2);
+        self.out.jump_on(length.at, false, end);
         self.out.place(top);
         self.library(get, vec![array, position], item);
         if let Some(index) = index {
             self.out.copy(self.variables[index], position);
         }
         self.looping(body, span, |this| {
-            this.out.charge(1);
+            this.out.charge(3);
             this.out.emit(Op::Add, position.at, position.at, one);
-            this.out.place(test);
-            this.out.charge(2);
+
             this.out.jump_if(Op::JumpLess, position.at, length.at, top);
             Ok(())
-        })
+        })?;
+        self.out.place(end);
+        Ok(())
     }
 
     /// Lowers one node of the tree, within the limits.
@@ -252,4 +274,8 @@ impl Lowering<'_> {
         self.depth -= 1;
         Ok(lowered)
     }
+}
+
+fn inlines(expression: &Expr) -> bool {
+    matches!(expression.form, Form::Invoke(_)) || expression.operands.iter().any(inlines)
 }

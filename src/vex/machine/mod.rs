@@ -1,18 +1,20 @@
 //! Runs bytecode. This file has the instructions that the inner loop hands back.
 
-mod fast;
 mod heap;
 mod library;
 mod mesh;
+mod operation;
+mod thread;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use heap::{Memory, Strings};
 use library::{Input, Output};
+pub(super) use thread::Thread;
 
 use super::builtin::{Array, Library};
-use super::bytecode::{Call, Code, Instruction, Op, Operand, REGISTERS, ZERO};
+use super::bytecode::{Call, Code, Instruction, Op, Operand, REGISTERS, Registers, ZERO};
 use super::report::{Reports, Span};
 use super::types::{Precision, Type, Word, as_float};
 use super::{ChannelValue, CookError, CookOptions, Cooked, Limits};
@@ -21,10 +23,13 @@ use crate::diagnostic::Diagnostic;
 /// What leaving the inner loop takes from the budget, beyond the operation that it counts as.
 const SLOW_PATH_SURCHARGE: usize = 12;
 
-pub(super) fn cook(code: &Code, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
+pub(super) fn cook(
+    code: &Code,
+    thread: &Thread,
+    options: &CookOptions<'_>,
+) -> Result<Cooked, CookError> {
     let budget = options.limits.instructions.min(1 << 62) as i64;
-    let mut registers: Box<[Word; REGISTERS]> =
-        vec![0; REGISTERS].try_into().expect("the same length");
+    let mut registers: Box<Registers> = vec![0; REGISTERS].try_into().expect("the same length");
     for (register, &constant) in registers.iter_mut().rev().zip(&code.constants) {
         *register = constant;
     }
@@ -49,7 +54,7 @@ pub(super) fn cook(code: &Code, options: &CookOptions<'_>) -> Result<Cooked, Coo
         cooked: Cooked::default(),
     };
     machine
-        .run()
+        .run(thread)
         .map_err(|stop| stop.explain(machine.span(), options.limits))?;
     Ok(Cooked {
         geometry: machine
@@ -66,7 +71,7 @@ struct Machine<'c> {
     code: &'c Code,
     precision: Precision,
     channels: &'c BTreeMap<String, ChannelValue>,
-    registers: Box<[Word; REGISTERS]>,
+    registers: Box<Registers>,
     arrays: Vec<Vec<Word>>,
     strings: Strings,
     memory: Memory,
@@ -119,15 +124,10 @@ impl Stop {
 }
 
 impl Machine<'_> {
-    fn run(&mut self) -> Result {
-        let run = match self.precision {
-            Precision::Bits32 => fast::run::<32>,
-            Precision::Bits64 => fast::run::<64>,
-        };
+    fn run(&mut self, thread: &Thread) -> Result {
         let code = self.code;
         loop {
-            self.place = run(
-                &code.instructions,
+            self.place = thread.run(
                 &mut self.registers,
                 &mut self.arrays,
                 self.place,
