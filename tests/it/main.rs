@@ -8,3 +8,4 @@ mod picture;
 mod support;
 mod tileset;
 mod verify;
+mod vex;

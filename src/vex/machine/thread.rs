@@ -1,6 +1,6 @@
 //! The inner loop, as threaded code.
 //!
-//! Each instruction holds a function made for its operation, or for it and the next one together.
+//! Each instruction holds a function made for its operation, or for it and the next one or two.
 //! That function ends by calling the next, which the optimiser turns into a jump. The calls return
 //! at every jump that is taken and at least every [`LONGEST_RUN`] instructions, so the stack stays
 //! shallow without the optimiser too.
@@ -91,26 +91,37 @@ fn steps<const BITS: u32>(code: &[Instruction]) -> Vec<Step> {
             run + 1
         };
     }
-    let mut steps: Vec<Step> = Vec::with_capacity(code.len());
-    // Pairing from the end keeps a loop's step and test together.
-    let mut next_is_paired = true;
+    let forms: Vec<_> = code
+        .iter()
+        .map(|instruction| instruction.op)
+        .zip(sources)
+        .collect();
+    let mut steps = Vec::with_capacity(code.len());
+    // Joining from the end keeps a loop's step and test together.
+    let mut next_is_joined = true;
     for (place, &instruction) in instructions.iter().enumerate().rev() {
-        let pair = (!next_is_paired && !pauses[place] && !pauses[place + 1])
-            .then(|| {
-                pair::<BITS>(
-                    (instruction.op, sources[place]),
-                    (code[place + 1].op, sources[place + 1]),
-                )
-            })
-            .flatten();
-        next_is_paired = pair.is_some();
+        let unpaused = pauses[place..]
+            .iter()
+            .take(3)
+            .take_while(|&&pauses| !pauses)
+            .count();
+        let joined = match forms[place..place + unpaused] {
+            [last, (Op::Add, Source::Registers), test]
+                if let Some(all) = loop_end::<BITS>(last, test) =>
+            {
+                Some(all)
+            }
+            [first, second, ..] if !next_is_joined => pair::<BITS>(first, second),
+            _ => None,
+        };
+        next_is_joined = joined.is_some();
         let alone = if pauses[place] {
             pause::<BITS>
         } else {
-            single::<BITS>(instruction.op, sources[place])
+            single::<BITS>(forms[place])
         };
         steps.push(Step {
-            handler: pair.unwrap_or(alone),
+            handler: joined.unwrap_or(alone),
             instruction,
         });
     }
@@ -163,9 +174,9 @@ macro_rules! with_form {
     };
 }
 
-fn single<const BITS: u32>(op: Op, source: Source) -> Handler {
+fn single<const BITS: u32>((op, source): (Op, Source)) -> Handler {
     let handler = |form| {
-        with_form!(form, F => run_one::<BITS, F> as Handler,
+        with_form!(form, F => run::<BITS, (F, ())> as Handler,
             Registers: Move Add Subtract Multiply Divide Modulo BitAnd BitOr BitXor ShiftLeft
                 ShiftRight ShiftRightZero Min Max Less LessEqual Equal NotEqual And Or Select
                 FloatAdd FloatSubtract FloatMultiply FloatDivide FloatMin FloatMax FloatLess
@@ -184,7 +195,7 @@ fn single<const BITS: u32>(op: Op, source: Source) -> Handler {
 /// A handler for the pairs that wrangles spend their time in: indexing, masking and testing.
 fn pair<const BITS: u32>(first: (Op, Source), second: (Op, Source)) -> Option<Handler> {
     fn after<const BITS: u32, First: Form>(second: (Op, Source)) -> Option<Handler> {
-        with_form!(second, Second => run_two::<BITS, First, Second> as Handler,
+        with_form!(second, Second => run::<BITS, (First, (Second, ()))> as Handler,
             PreviousAsLeft: Add BitAnd JumpLess JumpLessEqual JumpEqual JumpNotEqual;
             PreviousAsRight: Load Store;
         )
@@ -196,60 +207,84 @@ fn pair<const BITS: u32>(first: (Op, Source), second: (Op, Source)) -> Option<Ha
     )?
 }
 
-fn run_one<const BITS: u32, F: Form>(
-    steps: &[Step],
-    previous: Word,
-    registers: &mut Registers,
-    arrays: &mut [Vec<Word>],
-) -> Exit {
-    // Only `Halt` is last, and it has no handler of this kind.
-    let [step, next, ..] = steps else {
-        return Exit::at(steps, STOPPED);
-    };
-    match execute::<BITS>(
-        F::OP,
-        F::SOURCE,
-        previous,
-        &step.instruction,
-        registers,
-        arrays,
-    ) {
-        Some(Outcome::Next(result)) => (next.handler)(&steps[1..], result, registers, arrays),
-        other => Exit::of(other, steps),
+/// A handler for the last instruction of a counted loop's body, its step and its test.
+fn loop_end<const BITS: u32>(last: (Op, Source), test: (Op, Source)) -> Option<Handler> {
+    fn after<const BITS: u32, Last: Form>(test: (Op, Source)) -> Option<Handler> {
+        with_form!((Op::Add, Source::Registers), Add => with_form!(test, Test => run::<BITS, (Last, (Add, (Test, ())))> as Handler,
+            PreviousAsLeft: JumpLess JumpLessEqual;
+        ), Registers: Add;)?
+    }
+    with_form!(last, Last => after::<BITS, Last>(test),
+        Registers: Add Store;
+        PreviousAsLeft: Add BitAnd BitOr;
+    )?
+}
+
+/// A list of forms, as `(First, (Second, ()))`.
+trait Forms {
+    const LENGTH: usize;
+
+    /// Runs that many steps, and then the next step's handler.
+    fn run<const BITS: u32>(
+        steps: &[Step],
+        previous: Word,
+        registers: &mut Registers,
+        arrays: &mut [Vec<Word>],
+    ) -> Exit;
+}
+
+impl Forms for () {
+    const LENGTH: usize = 0;
+
+    #[inline(always)]
+    fn run<const BITS: u32>(
+        steps: &[Step],
+        previous: Word,
+        registers: &mut Registers,
+        arrays: &mut [Vec<Word>],
+    ) -> Exit {
+        (steps[0].handler)(steps, previous, registers, arrays)
     }
 }
 
-fn run_two<const BITS: u32, First: Form, Second: Form>(
+impl<First: Form, Rest: Forms> Forms for (First, Rest) {
+    const LENGTH: usize = 1 + Rest::LENGTH;
+
+    #[inline(always)]
+    fn run<const BITS: u32>(
+        steps: &[Step],
+        previous: Word,
+        registers: &mut Registers,
+        arrays: &mut [Vec<Word>],
+    ) -> Exit {
+        let instruction = &steps[0].instruction;
+        match execute::<BITS>(
+            First::OP,
+            First::SOURCE,
+            previous,
+            instruction,
+            registers,
+            arrays,
+        ) {
+            Some(Outcome::Next(result)) => {
+                Rest::run::<BITS>(&steps[1..], result, registers, arrays)
+            }
+            other => Exit::of(other, steps),
+        }
+    }
+}
+
+fn run<const BITS: u32, All: Forms>(
     steps: &[Step],
     previous: Word,
     registers: &mut Registers,
     arrays: &mut [Vec<Word>],
 ) -> Exit {
-    let [step, _, _, ..] = steps else {
+    // `Halt` always follows, but one test here saves a bounds check on each step.
+    if steps.len() <= All::LENGTH {
         return Exit::at(steps, STOPPED);
-    };
-    let result = match execute::<BITS>(
-        First::OP,
-        First::SOURCE,
-        previous,
-        &step.instruction,
-        registers,
-        arrays,
-    ) {
-        Some(Outcome::Next(result)) => result,
-        other => return Exit::of(other, steps),
-    };
-    match execute::<BITS>(
-        Second::OP,
-        Second::SOURCE,
-        result,
-        &steps[1].instruction,
-        registers,
-        arrays,
-    ) {
-        Some(Outcome::Next(result)) => (steps[2].handler)(&steps[2..], result, registers, arrays),
-        other => Exit::of(other, &steps[1..]),
     }
+    All::run::<BITS>(steps, previous, registers, arrays)
 }
 
 /// Runs one instruction of any kind, and returns.
