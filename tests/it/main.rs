@@ -3,8 +3,10 @@
 mod cli;
 mod crosscheck;
 mod diff;
+mod emit;
 mod geo;
 mod picture;
+mod replay;
 mod support;
 mod tileset;
 mod verify;
