@@ -1,9 +1,9 @@
 //! Writes the wrangle. Decisions are made here, and reach `templates/` as data.
 
 mod chacha;
-mod fields;
 mod literal;
 mod python;
+mod rows;
 mod tables;
 mod wrangle;
 

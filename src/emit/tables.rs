@@ -20,6 +20,8 @@ pub(super) struct Tables {
     pub(super) list: Vec<Table>,
     /// How many faces `tile_faces` numbers.
     pub(super) face_count: usize,
+    /// Whether each face fits exactly one other, as in every sample.
+    pub(super) paired: bool,
 }
 
 impl Tables {
@@ -113,7 +115,7 @@ impl Tables {
                 [text_array("socket_names", names), sockets],
             );
         }
-        if !has.wide_masks {
+        if !has.counters {
             let mask = |(tile, side)| {
                 rules
                     .adjacency
@@ -151,6 +153,14 @@ impl Tables {
                 );
             }
         }
+        let mut partners = vec![0; self.face_count];
+        pairs.iter().for_each(|&face| partners[face as usize] += 1);
+        self.paired = partners.iter().all(|&count| count <= 1);
+        // A face that nothing fits is paired with one that no tile has, which every cell has lost.
+        for face in (0..partners.len()).filter(|&face| partners[face] == 0) {
+            pairs.extend([face as u32, self.face_count as u32]);
+            self.face_count += 1;
+        }
         if pairs.len() > MAX_PAIR_VALUES {
             return Err(EmitError::Pairs {
                 values: pairs.len(),
@@ -177,6 +187,15 @@ impl Tables {
             };
             (0..rules.tiles.len()).map(banned).collect::<Vec<_>>()
         };
+        if has.wrap {
+            let clashes = (0..rules.tiles.len() as TileId).map(|tile| {
+                let sides = rules.sides().iter().filter(|side| side.step() > 0 && rules.wrap[side.axis()]);
+                let clashing = sides.filter(|&&side| !rules.adjacency.fits(tile, side, tile));
+                clashing.map(|side| 1 << side.axis()).sum::<u8>()
+            });
+            let about = "A bit for each wrapped axis along which a tile does not fit itself.";
+            self.add(about, [int_array("tile_self_clashes", clashes)]);
+        }
         if has.border {
             let borders = rules
                 .border

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::fields::{Field, WORD_BITS, fields};
+use super::rows::{MASK_TILES, RowTable, row_tables};
 use super::tables::Tables;
 use super::{EmitError, chacha, literal};
 use crate::model::{
@@ -33,11 +33,10 @@ pub(super) struct Wrangle<'a> {
     channel_list: Vec<String>,
     slider_cell_limit: usize,
     tables: Tables,
-    fields: Vec<Field>,
-    words: usize,
+    row_tables: Vec<RowTable>,
+    /// The bytes in a mask of tiles.
+    bytes: usize,
     tally_count: usize,
-    /// The field of a set's record that ranks undecided cells.
-    key_field: Option<&'static str>,
     pixel_size: usize,
 }
 
@@ -47,10 +46,10 @@ pub(super) struct Features {
     chacha: bool,
     pub(super) counts: bool,
     pub(super) empty_kinds: bool,
-    pub(super) entropy: bool,
+    entropy: bool,
     ground: bool,
     pub(super) layers: bool,
-    pub(super) network: bool,
+    network: bool,
     numbered_kinds: bool,
     sample: bool,
     pub(super) scatter: bool,
@@ -60,15 +59,14 @@ pub(super) struct Features {
     tallies: bool,
     upright: bool,
     vector_attributes: bool,
-    pub(super) wide_masks: bool,
-    wrap: bool,
+    pub(super) counters: bool,
+    pub(super) wrap: bool,
 }
 
 impl<'a> Wrangle<'a> {
     pub(super) fn new(model: &'a Model, self_check: Option<u32>) -> Result<Self, EmitError> {
         let rules = &*model.rules;
         let has = Features::of(rules);
-        let words = rules.tiles.len().div_ceil(WORD_BITS);
         let counted = rules
             .kinds
             .iter()
@@ -91,14 +89,9 @@ impl<'a> Wrangle<'a> {
             channels,
             slider_cell_limit: model.slider_cell_limit(),
             tables: Tables::new(model, &has)?,
-            fields: fields(&has, words, rules.sides().len(), tally_count),
-            words,
+            row_tables: row_tables(rules),
+            bytes: rules.tiles.len().div_ceil(8),
             tally_count,
-            key_field: match rules.order {
-                Order::Fewest => Some("COUNT"),
-                Order::Entropy => Some("ENTROPY"),
-                Order::Scanline => None,
-            },
             pixel_size: (rules.tiles.iter())
                 .find_map(|tile| Some(tile.pixels.as_ref()?.size))
                 .unwrap_or(1),
@@ -139,7 +132,7 @@ impl Features {
             upright: rules.plane == Plane::Xy,
             vector_attributes: (rules.attributes.iter())
                 .any(|attribute| matches!(attribute.values, AttributeValues::Vector(_))),
-            wide_masks: rules.tiles.len() > WORD_BITS,
+            counters: rules.tiles.len() > MASK_TILES,
             wrap: rules.wrap.contains(&true),
         }
     }

@@ -201,7 +201,7 @@ impl Model {
 
     /// The most cells that sliders can ask for. Far more would look like a hang in Houdini.
     pub fn slider_cell_limit(&self) -> usize {
-        let affordable = (1 << 20).min((1 << 25) / self.rules.tiles.len().max(1));
+        let affordable = (1 << 20).min((1 << 24) / self.rules.tiles.len().max(1));
         affordable
             .min(self.rules.wrangle_cell_limit())
             .max(self.settings.size.cells())

@@ -87,9 +87,9 @@ impl Rules {
         MAX_CELLS.min((1 << 30) / self.tiles.len().max(1) * 4)
     }
 
-    /// The most cells in a wrangle, which numbers each pair of a key and a cell in 31 bits.
+    /// The most cells in a wrangle, whose arrays grow with the cells times the keys or the tiles.
     pub fn wrangle_cell_limit(&self) -> usize {
-        (1 << 22).min((1 << 29) / self.key_count().max(self.tiles.len()))
+        (1 << 22).min((1 << 29) / self.key_count()).min((1 << 26) / self.tiles.len().max(1))
     }
 
     /// A bound on the keys by which [`Rules::order`] ranks undecided cells.
