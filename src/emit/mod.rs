@@ -1,9 +1,10 @@
 //! Writes the wrangle. Decisions are made here, and reach `templates/` as data.
 
+mod bits;
 mod chacha;
+mod faces;
 mod literal;
 mod python;
-mod rows;
 mod tables;
 mod wrangle;
 

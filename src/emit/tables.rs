@@ -2,11 +2,14 @@
 
 use indexmap::IndexSet;
 
+use super::bits::{Bits, WORD_TILES};
+use super::faces::FaceTable;
 use super::literal::{self, array, int_array, text_array};
 use super::wrangle::Features;
 use super::{EmitError, MAX_PAIR_VALUES};
 use crate::model::{
-    Attribute, AttributeValues, Model, Output, Rules, Side, TileId, TileMask, identifier,
+    Attribute, AttributeValues, Model, Order, Output, PAINT_WEIGHT_LIMIT, Rules, Sample, Side,
+    TileId, TileMask, fit_below, identifier,
 };
 
 /// A comment, and the declarations that it explains.
@@ -19,7 +22,7 @@ pub(super) struct Table {
 pub(super) struct Tables {
     pub(super) list: Vec<Table>,
     /// How many faces `tile_faces` numbers.
-    pub(super) face_count: usize,
+    pub(super) face_count: u32,
     /// Whether each face fits exactly one other, as in every sample.
     pub(super) paired: bool,
 }
@@ -28,7 +31,7 @@ impl Tables {
     pub(super) fn new(model: &Model, has: &Features) -> Result<Self, EmitError> {
         let (rules, mut tables) = (&*model.rules, Self::default());
         tables.kinds(model, has);
-        tables.tiles(rules, has);
+        tables.tiles(model, has);
         if !has.scatter {
             tables.adjacency(rules, has)?;
             tables.restrictions(rules, has);
@@ -45,7 +48,7 @@ impl Tables {
     fn kinds(&mut self, model: &Model, has: &Features) {
         let kinds = &model.rules.kinds;
         let names = text_array("kind_names", kinds.iter().map(|kind| &kind.name));
-        if has.scatter {
+        if !has.weights {
             return self.add("The name of each kind.", [names]);
         }
         let keys = if kinds.iter().all(|kind| identifier(&kind.name) == kind.name) {
@@ -59,8 +62,8 @@ impl Tables {
         self.add(about, [names, keys, weights]);
     }
 
-    fn tiles(&mut self, rules: &Rules, has: &Features) {
-        let tiles = &rules.tiles;
+    fn tiles(&mut self, model: &Model, has: &Features) {
+        let (rules, tiles) = (&model.rules, &model.rules.tiles);
         self.add(
             "The kind of each tile.",
             [int_array("tile_kinds", tiles.iter().map(|tile| tile.kind))],
@@ -74,14 +77,17 @@ impl Tables {
             poses[usize::from(tile.kind)] |= tile.poses.0;
         }
         if !has.scatter {
-            let shares = int_array("tile_shares", tiles.iter().map(|tile| tile.share));
-            let about =
-                "The first tile of each kind, and each tile's multiple of its kind's weight.";
-            self.add(about, [int_array("kind_first_tiles", first_tiles), shares]);
+            self.add(
+                "The first tile of each kind.",
+                [int_array("kind_first_tiles", first_tiles)],
+            );
         }
         if let Some(sample) = &rules.sample {
-            let kinds = int_array("pattern_kinds", sample.patterns.iter().flatten().copied());
-            return self.add("The kinds in each window, row by row.", [kinds]);
+            return self.windows(model, sample);
+        }
+        if has.weights {
+            let shares = int_array("tile_shares", tiles.iter().map(|tile| tile.share));
+            self.add("Each tile's multiple of its kind's weight.", [shares]);
         }
         let of_tiles = int_array("tile_poses", tiles.iter().map(|tile| tile.poses.0));
         let of_kinds = (!has.scatter).then(|| int_array("kind_poses", poses));
@@ -95,6 +101,35 @@ impl Tables {
                 [int_array("tile_open", tiles.iter().map(|tile| tile.open))],
             );
         }
+    }
+
+    fn windows(&mut self, model: &Model, sample: &Sample) {
+        let mut weights = model.tile_weights();
+        self.add(
+            "How often each window occurs.",
+            [int_array("weights", weights.iter().copied())],
+        );
+        if model.rules.order == Order::Entropy {
+            fit_below(&mut weights, PAINT_WEIGHT_LIMIT);
+            self.add(
+                "The same, with room for a logarithm.",
+                [int_array("coarse_weights", weights)],
+            );
+        }
+        let mut rows = IndexSet::new();
+        let of_windows = sample
+            .patterns
+            .iter()
+            .flat_map(|kinds| kinds.chunks(sample.n));
+        let numbers = int_array(
+            "window_rows",
+            of_windows.map(|row| rows.insert_full(row).0 as u32),
+        );
+        let kinds = int_array("row_kinds", rows.into_iter().flatten().copied());
+        self.add(
+            "The rows of each window, and the kinds in each distinct row.",
+            [numbers, kinds],
+        );
     }
 
     fn adjacency(&mut self, rules: &Rules, has: &Features) -> Result<(), EmitError> {
@@ -116,64 +151,37 @@ impl Tables {
             );
         }
         if !has.counters {
-            let mask = |(tile, side)| {
-                rules
-                    .adjacency
-                    .fitting(tile, side)
-                    .ones()
-                    .map(|other| 1 << other)
-                    .sum::<u32>()
+            let word = |(word, ending): (usize, &&str)| {
+                let mask = |(tile, side)| {
+                    let fitting = rules.adjacency.fitting(tile, side).ones();
+                    let in_word = fitting.filter(|other| other / WORD_TILES == word);
+                    in_word.map(|other| 1 << (other % WORD_TILES)).sum::<u32>()
+                };
+                int_array(&format!("tile_fits{ending}"), slots().map(mask))
             };
-            self.add(
-                "For each side of each tile, a bit for each tile that fits there.",
-                [int_array("tile_fits", slots().map(mask))],
-            );
+            let about = "For each side of each tile, a bit for each tile that fits there.";
+            self.add(about, Bits::new(rules).words.iter().enumerate().map(word));
             return Ok(());
         }
-        let faces: Vec<_> = rules
-            .sides()
-            .iter()
-            .map(|&side| rules.adjacency.faces(side))
-            .collect();
-        let mut firsts = Vec::new();
-        for of_side in &faces {
-            firsts.push(self.face_count as u32);
-            self.face_count += of_side.first_tile.len();
-        }
-        let face = |(tile, side): (TileId, Side)| {
-            firsts[side.index()] + u32::from(faces[side.index()].of_tile[usize::from(tile)])
-        };
-        let mut pairs = Vec::new();
-        for &side in rules.sides().iter().filter(|side| side.step() > 0) {
-            for &tile in &faces[side.index()].first_tile {
-                let others = faces[side.opposite().index()].first_tile.iter().copied();
-                let fitting = others.filter(|&other| rules.adjacency.fits(tile, side, other));
-                pairs.extend(
-                    fitting.flat_map(|other| [face((tile, side)), face((other, side.opposite()))]),
-                );
-            }
-        }
-        let mut partners = vec![0; self.face_count];
-        pairs.iter().for_each(|&face| partners[face as usize] += 1);
-        self.paired = partners.iter().all(|&count| count <= 1);
-        // A face that nothing fits is paired with one that no tile has, which every cell has lost.
-        for face in (0..partners.len()).filter(|&face| partners[face] == 0) {
-            pairs.extend([face as u32, self.face_count as u32]);
-            self.face_count += 1;
-        }
-        if pairs.len() > MAX_PAIR_VALUES {
-            return Err(EmitError::Pairs {
-                values: pairs.len(),
-            });
-        }
-        let about = "The face on each side of each tile, and the pairs of faces that fit.";
-        self.add(
-            about,
-            [
-                int_array("tile_faces", slots().map(face)),
-                int_array("face_pairs", pairs),
-            ],
+        let faces = FaceTable::new(rules);
+        (self.face_count, self.paired) = (faces.count, faces.pairs.is_none());
+        let of_tiles = int_array(
+            "tile_faces",
+            slots().map(|(tile, side)| faces.face(tile.into(), side)),
         );
+        self.add("The face on each side of each tile.", [of_tiles]);
+        match faces.pairs {
+            Some(pairs) if pairs.len() > MAX_PAIR_VALUES => {
+                return Err(EmitError::Pairs {
+                    values: pairs.len(),
+                });
+            }
+            Some(pairs) => self.add(
+                "The pairs of faces that fit.",
+                [int_array("face_pairs", pairs)],
+            ),
+            None => {}
+        }
         Ok(())
     }
 
@@ -189,7 +197,10 @@ impl Tables {
         };
         if has.wrap {
             let clashes = (0..rules.tiles.len() as TileId).map(|tile| {
-                let sides = rules.sides().iter().filter(|side| side.step() > 0 && rules.wrap[side.axis()]);
+                let sides = rules
+                    .sides()
+                    .iter()
+                    .filter(|side| side.step() > 0 && rules.wrap[side.axis()]);
                 let clashing = sides.filter(|&&side| !rules.adjacency.fits(tile, side, tile));
                 clashing.map(|side| 1 << side.axis()).sum::<u8>()
             });

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::rows::{MASK_TILES, RowTable, row_tables};
+use super::bits::{self, Bits};
 use super::tables::Tables;
 use super::{EmitError, chacha, literal};
 use crate::model::{
@@ -33,9 +33,7 @@ pub(super) struct Wrangle<'a> {
     channel_list: Vec<String>,
     slider_cell_limit: usize,
     tables: Tables,
-    row_tables: Vec<RowTable>,
-    /// The bytes in a mask of tiles.
-    bytes: usize,
+    bits: Bits,
     tally_count: usize,
     pixel_size: usize,
 }
@@ -57,9 +55,12 @@ pub(super) struct Features {
     pub(super) sockets: bool,
     pub(super) spin: bool,
     tallies: bool,
+    /// Whether the cells can all be alike at the start, so that it pays to look.
+    uniform_start: bool,
     upright: bool,
     vector_attributes: bool,
     pub(super) counters: bool,
+    pub(super) weights: bool,
     pub(super) wrap: bool,
 }
 
@@ -89,8 +90,7 @@ impl<'a> Wrangle<'a> {
             channels,
             slider_cell_limit: model.slider_cell_limit(),
             tables: Tables::new(model, &has)?,
-            row_tables: row_tables(rules),
-            bytes: rules.tiles.len().div_ceil(8),
+            bits: Bits::new(rules),
             tally_count,
             pixel_size: (rules.tiles.iter())
                 .find_map(|tile| Some(tile.pixels.as_ref()?.size))
@@ -129,10 +129,15 @@ impl Features {
             sockets: rules.has_sockets(),
             spin: any_kind(|kind| kind.spin),
             tallies: counts || network,
+            uniform_start: !counts
+                && !network
+                && rules.sample.is_none()
+                && rules.border.iter().all(Option::is_none),
             upright: rules.plane == Plane::Xy,
             vector_attributes: (rules.attributes.iter())
                 .any(|attribute| matches!(attribute.values, AttributeValues::Vector(_))),
-            counters: rules.tiles.len() > MASK_TILES,
+            counters: rules.tiles.len() > bits::MAX_TILES,
+            weights: rules.has_weights(),
             wrap: rules.wrap.contains(&true),
         }
     }

@@ -155,6 +155,9 @@ impl Model {
             settings.budget.into(),
             [1.0, MAX_BUDGET.into()],
         );
+        if !rules.has_weights() {
+            return channels;
+        }
         let real = |weight: u32| f64::from(weight) / f64::from(WEIGHT_ONE);
         let range = [0.0, real(rules.weight_limit())];
         for (index, kind) in rules.kinds.iter().enumerate() {

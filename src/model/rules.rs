@@ -55,6 +55,11 @@ impl Rules {
         self.tiles.iter().any(|tile| !tile.sockets.is_empty())
     }
 
+    /// Whether kinds have weights to tweak and paint. A sample's come from its pattern counts alone.
+    pub fn has_weights(&self) -> bool {
+        self.method == Method::Collapse && self.sample.is_none()
+    }
+
     /// The kind of an oriented tile.
     pub fn kind_of(&self, tile: TileId) -> &Kind {
         &self.kinds[usize::from(self.tiles[usize::from(tile)].kind)]
@@ -89,7 +94,9 @@ impl Rules {
 
     /// The most cells in a wrangle, whose arrays grow with the cells times the keys or the tiles.
     pub fn wrangle_cell_limit(&self) -> usize {
-        (1 << 22).min((1 << 29) / self.key_count()).min((1 << 26) / self.tiles.len().max(1))
+        (1 << 22)
+            .min((1 << 29) / self.key_count())
+            .min((1 << 26) / self.tiles.len().max(1))
     }
 
     /// A bound on the keys by which [`Rules::order`] ranks undecided cells.

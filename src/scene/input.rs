@@ -262,6 +262,9 @@ fn paints(
     cells: &[InputCell],
 ) -> Result<Vec<Paint>, InputError> {
     let mut paints = Vec::new();
+    if !rules.has_weights() {
+        return Ok(paints);
+    }
     for (kind, rule) in rules.kinds.iter().enumerate() {
         let attribute = format!("weight_{}", identifier(&rule.name));
         let Some(values) = geometry.point_attributes.get(&attribute) else {

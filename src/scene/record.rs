@@ -49,6 +49,8 @@ pub(crate) fn attributes(model: &Model, layout: &Layout) -> Attributes {
             add("wfc_minsock", int(settings.min_sockets));
         }
         add("wfc_budget", int(settings.budget));
+    }
+    if rules.has_weights() {
         add("wfc_weights", ints(&settings.weights));
     }
     add("wfc_tiles", Values::TextArrays(vec![labels.collect()]));

@@ -42,7 +42,7 @@ pub fn presets() -> &'static [Preset] {
             "metro",
             "One rail network between pinned terminals, as curves"
         ),
-        preset!("weave", "Ribbons of pixel tiles in a pattern that wraps"),
+        preset!("weave", "Threads of pixel tiles in a pattern that wraps"),
         preset!("grove", "Fruit trees learnt from a text sample"),
     ]
 }

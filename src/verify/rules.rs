@@ -231,11 +231,7 @@ impl Judge<'_> {
         for paint in model.input.iter().flat_map(|input| &input.paints) {
             painted[usize::from(paint.kind)] = Some(&paint.factors);
         }
-        // A sample's weights choose windows, and its last rows and columns start none.
-        let [columns, rows] = [0, 2].map(|axis| {
-            (rules.sample.as_ref()).map_or(u32::MAX, |sample| self.window_span(sample, axis).0)
-        });
-        for (cell, [x, y, z]) in places(model).enumerate() {
+        for (cell, [_, y, _]) in places(model).enumerate() {
             let Some(tile) = self.tile(cell).map(|tile| &rules.tiles[usize::from(tile)]) else {
                 continue;
             };
@@ -248,7 +244,7 @@ impl Judge<'_> {
             }
             let weightless = model.settings.weights[kind] == 0
                 || painted[kind].is_some_and(|factors| factors[cell] == 0);
-            if weightless && !pinned[cell] && x < columns && z < rows {
+            if weightless && !pinned[cell] {
                 self.report(cell, || "has weight 0 there, and is not pinned".to_owned());
             }
         }

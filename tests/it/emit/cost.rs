@@ -64,3 +64,21 @@ fn a_sample_of_200_patterns_takes_under_40_kilobytes() {
     let bytes = verify::wrangle(&model).unwrap().len();
     assert!(bytes < 40_000, "{bytes}");
 }
+
+#[test]
+fn presets_with_few_tiles_take_at_most_a_thousand_instructions_a_cell() {
+    for preset in [
+        "connectors",
+        "dungeon",
+        "dungeon-scatter",
+        "village",
+        "weave",
+    ] {
+        let model = load(preset);
+        let ops = emitted(&model).cook(&case(&[]), None).unwrap().ops;
+        assert!(
+            ops <= 1000 * model.settings.size.cells() as u64,
+            "{preset}: {ops}"
+        );
+    }
+}
