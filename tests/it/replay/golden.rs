@@ -10,6 +10,17 @@ use wfcvex::{solver, tileset};
 use super::{case, load, verified_cook};
 use crate::support::{shared, snapshot};
 
+/// Shores must close on a wrapped grid, which takes repairs.
+const SHORES: &str = r#"
+size = [40, 30]
+wrap = "xz"
+[tiles]
+land  = { sockets = "-", weight = 0.5 }
+ridge = { sockets = "- low|high - high|low", weight = 2.5 }
+outer = "- - low|high high|low"
+inner = { sockets = "- - high|low low|high", weight = 0.2 }
+"#;
+
 fn rows(file: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(shared(file)).unwrap();
     let rows: Vec<_> = text
@@ -94,10 +105,7 @@ fn the_collapse_orders_of_the_presets_are_frozen() {
 fn the_collapse_orders_of_every_order_and_of_recovery_are_frozen() {
     let mut text = String::new();
     for order in ["fewest", "entropy", "scanline"] {
-        let model = super::parse(&format!(
-            "size = [40, 30]\norder = \"{order}\"\nborder = \"-\"\n\
-             [tiles]\nstraight = {{ sockets = \"a - a -\", weight = 2.5 }}\nbend = \"a a - -\"\n"
-        ));
+        let model = super::parse(&format!("order = \"{order}\"\n{SHORES}"));
         for seed in 0..3 {
             let layout = solver::solve(&model.with_seed(seed)).unwrap();
             writeln!(text, "{order} {}", summary(seed, &layout)).unwrap();
