@@ -174,7 +174,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             };
             return Err((kind, self.unreachable_part(objection)));
         }
-        self.commit();
+        self.wave.commit();
         Ok(())
     }
 }

@@ -5,7 +5,8 @@ pub(super) const SETTLED: u16 = u16::MAX;
 
 /// A tree of bit sets over `key * stride + cell`, so that no operation scans the grid.
 ///
-/// A bit in one level says that its word in the level below is not zero.
+/// A bit in one level says that its word in the level below is not zero. Only a twig's bit can be
+/// stale, as refiling a cell leaves it for [`Queue::pop`] to find.
 pub(super) struct Queue {
     leaves: Vec<u64>,
     twigs: Vec<u64>,
@@ -21,7 +22,7 @@ pub(super) struct Queue {
 impl Queue {
     /// A queue of `cells` cells that all have `key`.
     pub(super) fn new(cells: usize, key_count: usize, key: u16) -> Self {
-        let key_shift = cells.next_power_of_two().ilog2();
+        let key_shift = cells.next_power_of_two().ilog2().max(6);
         let undecided = if key == SETTLED { 0 } else { cells };
         let first = if key == SETTLED {
             0
@@ -63,48 +64,60 @@ impl Queue {
         self.undecided
     }
 
+    /// Takes out the most urgent cell.
     #[inline(always)]
-    pub(super) fn first(&self) -> Option<usize> {
-        if self.root == 0 {
-            return None;
+    pub(super) fn pop(&mut self) -> Option<usize> {
+        self.undecided = self.undecided.checked_sub(1)?;
+        loop {
+            let lowest = |word: u64| word.trailing_zeros() as usize;
+            let descend = |word: usize, level: &Vec<u64>| word * 64 + lowest(level[word]);
+            let twig = self.boughs.iter().rev().fold(lowest(self.root), descend);
+            let leaf = descend(twig, &self.twigs);
+            let found = self.leaves[leaf];
+            // The path is the lowest bit of every word on it.
+            let mut emptied = true;
+            let mut prune = |word: &mut u64| {
+                *word &= word.wrapping_sub(emptied.into());
+                emptied = *word == 0;
+            };
+            prune(&mut self.leaves[leaf]);
+            prune(&mut self.twigs[twig]);
+            let mut word = twig;
+            for level in &mut self.boughs {
+                word /= 64;
+                prune(&mut level[word]);
+            }
+            prune(&mut self.root);
+            if found != 0 {
+                let cell = (leaf * 64 + lowest(found)) & ((1 << self.key_shift) - 1);
+                self.keys[cell] = SETTLED;
+                return Some(cell);
+            }
         }
-        let descend =
-            |word: usize, level: &Vec<u64>| word * 64 + level[word].trailing_zeros() as usize;
-        let twig = (self.boughs.iter().rev()).fold(self.root.trailing_zeros() as usize, descend);
-        let position = descend(descend(twig, &self.twigs), &self.leaves);
-        Some(position & ((1 << self.key_shift) - 1))
     }
 
     /// Files `cell` under `key`, and returns the key that it had.
     #[inline(always)]
     pub(super) fn file(&mut self, cell: usize, key: u16) -> u16 {
         let before = std::mem::replace(&mut self.keys[cell], key);
+        let leaf_of = |key: u16| (usize::from(key) << self.key_shift | cell) / 64;
+        let bit = |position: usize| 1 << (position % 64);
         if before != SETTLED {
             self.undecided -= 1;
-            let mut emptied = true;
-            self.climb(before, cell, |word, bit| {
-                *word ^= u64::from(emptied) << bit;
-                emptied = *word == 0;
-            });
+            self.leaves[leaf_of(before)] &= !bit(cell);
         }
         if key != SETTLED {
             self.undecided += 1;
-            self.climb(key, cell, |word, bit| *word |= 1 << bit);
+            let leaf = leaf_of(key);
+            self.leaves[leaf] |= bit(cell);
+            let mut word = leaf / 64;
+            self.twigs[word] |= bit(leaf);
+            for level in &mut self.boughs {
+                level[word / 64] |= bit(word);
+                word /= 64;
+            }
+            self.root |= bit(word);
         }
         before
-    }
-
-    /// Visits the word and the bit of an entry in each level, from its leaf to the root.
-    #[inline(always)]
-    fn climb(&mut self, key: u16, cell: usize, mut visit: impl FnMut(&mut u64, usize)) {
-        let mut position = usize::from(key) << self.key_shift | cell;
-        let mut step = |level: &mut [u64]| {
-            visit(&mut level[position / 64], position % 64);
-            position /= 64;
-        };
-        step(&mut self.leaves);
-        step(&mut self.twigs);
-        self.boughs.iter_mut().for_each(|level| step(level));
-        visit(&mut self.root, position % 64);
     }
 }

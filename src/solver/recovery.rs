@@ -178,12 +178,12 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             }
         }
         self.wave
-            .propagate()
+            .propagate(|_, _| ())
             .expect("the state before the reset still fits");
-        self.tallies.update(&self.wave);
         if let Some(network) = &mut self.network {
             network.reopen();
         }
-        self.commit();
+        self.refile();
+        self.wave.commit();
     }
 }

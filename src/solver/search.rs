@@ -154,7 +154,7 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
         }
         let outcome = self.apply_rules();
         outcome.map_err(|objection| self.impossible(objection))?;
-        self.commit();
+        self.wave.commit();
         if self.network.is_some() {
             self.confine_network()?;
         }
@@ -203,10 +203,11 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
 
     fn run(&mut self) -> Result<(), Stop> {
         self.begin_attempt()?;
-        while let Some(cell) = self.queue.first() {
+        while let Some(cell) = self.queue.pop() {
             self.spend(1)?;
             let options = self.wave.options[cell];
             let tile = self.pick(cell, &options);
+            self.layout.steps[cell] = self.layout.order.len() as u32;
             self.layout.order.push(Decision {
                 cell: cell as u32,
                 tile,
@@ -245,51 +246,53 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
     /// Keeps the changes since the last commit if they lead to no contradiction.
     #[inline(always)]
     pub(super) fn try_changes(&mut self) -> bool {
-        match self.settle() {
-            Ok(()) => {
-                self.commit();
-                true
-            }
-            Err(objection) => {
-                self.reject(objection);
-                false
-            }
+        let outcome = self.settle();
+        if let Err(objection) = outcome {
+            self.objection = Some(objection);
+            self.wave.undo();
+            self.refile();
         }
-    }
-
-    #[cold]
-    fn reject(&mut self, objection: Objection) {
-        self.objection = Some(objection);
-        self.wave.undo();
-        self.tallies.update(&self.wave);
         self.wave.commit();
+        outcome.is_ok()
     }
 
-    /// Propagates, and then checks the counts and the network.
-    #[inline(always)]
+    /// Propagates, files the changed cells, and then checks the counts and the network.
+    #[inline(never)]
     pub(super) fn settle(&mut self) -> Result<(), Objection> {
-        self.wave.propagate().map_err(Objection::Clash)?;
+        let mut filer = Filer::new(&self.problem.weights, &mut self.queue, &mut self.layout);
+        self.wave
+            .propagate(
+                #[inline(always)]
+                |cell, options| filer.file(cell, options),
+            )
+            .map_err(Objection::Clash)?;
         if self.tallies.is_kept() {
-            self.tallies.update(&self.wave);
-            self.tallies.check()?;
-            if let Some(network) = &mut self.network {
-                network.check(&self.wave, self.tallies.network(), self.attempt.is_strict())?;
-            }
+            self.check()
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
-    /// Files the changed cells under their new keys.
-    #[inline(always)]
-    pub(super) fn commit(&mut self) {
-        let step = self.layout.order.len().saturating_sub(1) as u32;
-        for cell in self.wave.changed() {
-            let key = self.problem.weights.key(&self.wave.options[cell]);
-            if self.queue.file(cell, key) != SETTLED {
-                self.layout.steps[cell] = step;
+    #[inline(never)]
+    fn check(&mut self) -> Result<(), Objection> {
+        self.tallies.update(&self.wave);
+        self.tallies.check()?;
+        match &mut self.network {
+            Some(network) => {
+                network.check(&self.wave, self.tallies.network(), self.attempt.is_strict())
             }
+            None => Ok(()),
         }
-        self.wave.commit();
+    }
+
+    /// Brings the queue and the tallies up to date with cells that got options back.
+    #[cold]
+    pub(super) fn refile(&mut self) {
+        self.tallies.update(&self.wave);
+        let mut filer = Filer::new(&self.problem.weights, &mut self.queue, &mut self.layout);
+        self.wave
+            .changed()
+            .for_each(|cell| filer.file(cell, &self.wave.options[cell]));
     }
 
     /// Takes `amount` from the budget.
@@ -311,5 +314,34 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
             .collect();
         finish::complete(&self.problem.model, seed, &mut layout);
         layout
+    }
+}
+
+/// Files cells under the keys of their options.
+struct Filer<'a> {
+    weights: &'a Weights,
+    queue: &'a mut Queue,
+    steps: &'a mut [u32],
+    step: u32,
+}
+
+impl<'a> Filer<'a> {
+    #[inline(always)]
+    fn new(weights: &'a Weights, queue: &'a mut Queue, layout: &'a mut Layout) -> Self {
+        let step = layout.order.len().saturating_sub(1) as u32;
+        Self {
+            weights,
+            queue,
+            steps: &mut layout.steps,
+            step,
+        }
+    }
+
+    #[inline(always)]
+    fn file<M: Mask>(&mut self, cell: usize, options: &M) {
+        let key = self.weights.key(options);
+        if self.queue.file(cell, key) != SETTLED && key == SETTLED {
+            self.steps[cell] = self.step;
+        }
     }
 }

@@ -5,6 +5,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::model::Generator;
 
+/// The bits of a draw from `random()`.
+const UNIT_BITS: u32 = (1 << 23) - 1;
+
 /// What a stream is for. Spin has its own, so that it cannot move a layout.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
@@ -45,7 +48,7 @@ impl Stream {
             Self::Houdini(position) => {
                 let unit = houdini_random(*position & 0xff_ffff);
                 *position = position.wrapping_add(1);
-                (unit * limit as i32 as f32) as i32 as u32
+                scale(unit, limit)
             }
         }
     }
@@ -59,10 +62,22 @@ impl Stream {
     }
 }
 
-/// VEX's `random(int)` at 32-bit precision.
+/// `unit / 2^23 * limit` in 32-bit floats, truncated.
+#[inline(always)]
+fn scale(unit: u32, limit: u32) -> u32 {
+    let exact = u64::from(unit) * u64::from(limit);
+    // Rounding moves the product by less than `limit`, which seldom reaches the next integer.
+    if (exact as u32 & UNIT_BITS) + limit <= UNIT_BITS {
+        return (exact >> 23) as u32;
+    }
+    std::hint::cold_path();
+    (unit as f32 / 8_388_608.0 * limit as f32) as u32
+}
+
+/// VEX's `random(int)` at 32-bit precision, times 2^23.
 ///
 /// The machine has its own copy, so that a fault in one shows as a disagreement.
-fn houdini_random(position: u32) -> f32 {
+fn houdini_random(position: u32) -> u32 {
     let mut key = position.wrapping_add(!(position << 16));
     key ^= key >> 5;
     key = key.wrapping_mul(9);
@@ -70,7 +85,7 @@ fn houdini_random(position: u32) -> f32 {
     key = key.wrapping_add(!(key << 9));
     key ^= key >> 17;
     let state = key.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-    (state & 0x7f_ffff) as i32 as f32 / 8_388_608.0
+    state & UNIT_BITS
 }
 
 #[cfg(test)]
@@ -86,7 +101,14 @@ mod tests {
 
     #[test]
     fn houdini_draws_match_values_found_in_real_files() {
-        let scaled = [0, 1, 2, 3].map(|position| (houdini_random(position) * 8_388_608.0) as u32);
-        assert_eq!(scaled, [5_382_136, 2_988_449, 2_227_543, 1_442_560]);
+        assert_eq!([0, 1, 2, 3].map(houdini_random), [5_382_136, 2_988_449, 2_227_543, 1_442_560]);
+    }
+
+    #[test]
+    fn scaling_rounds_as_floats_do() {
+        for limit in [11, 1000, (1 << 24) - 1] {
+            let in_floats = |unit| (unit as f32 / 8_388_608.0 * limit as f32) as u32;
+            assert!((0..=UNIT_BITS).all(|unit| scale(unit, limit) == in_floats(unit)));
+        }
     }
 }

@@ -4,6 +4,9 @@ use super::lattice::Lattice;
 use super::mask::Mask;
 use super::tables::Supports;
 
+/// Spare entries of the trail that one cell's neighbours may fill.
+const ROOM: usize = 8;
+
 /// Where propagation ran out of options. Which cell that is depends on the order of work.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clash {
@@ -80,52 +83,67 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     }
 
     /// Strikes every option that a neighbour no longer supports, until none is left to strike.
-    #[inline]
-    pub(super) fn propagate(&mut self) -> Result<(), Clash> {
+    ///
+    /// `visit` sees each changed cell at least once after its last change.
+    #[inline(always)]
+    pub(super) fn propagate(&mut self, mut visit: impl FnMut(usize, &M)) -> Result<(), Clash> {
         let mut next = 0;
-        while !self.pass_on(&mut next)? {
-            self.grow();
+        while next < self.length {
+            let cell = self.trail[next].0 as usize;
+            next += 1;
+            let neighbours = self.lattice.neighbours(cell);
+            let options = &mut self.options[..=self.lattice.cells()];
+            visit(cell, &options[cell]);
+            let support = self.supports.of(&options[cell]);
+            if Self::MARKS_WAITING {
+                self.waiting[cell] = false;
+            }
+            let held = neighbours.map(|other| options[other]);
+            let lose = |all: M, side: usize| all.or(&held[side].minus(&support[side]));
+            if !(0..SIDES).fold(M::EMPTY, lose).is_empty() && !self.strike(&neighbours, &support) {
+                return Err(self.take_back(cell, &neighbours, &held));
+            }
         }
         Ok(())
     }
 
-    /// Returns false if the trail needs more room first.
+    /// Narrows each neighbour to its support. Returns false if one runs out.
     #[inline(always)]
-    fn pass_on(&mut self, next: &mut usize) -> Result<bool, Clash> {
-        let cells = self.lattice.cells();
-        let (options, trail) = (&mut self.options[..=cells], &mut self.trail[..]);
-        let waiting = &mut self.waiting[..if Self::MARKS_WAITING { cells + 1 } else { 0 }];
-        let mut length = self.length;
-        while *next < length && length + SIDES <= trail.len() {
-            let cell = trail[*next].0 as usize;
-            *next += 1;
-            let neighbours = self.lattice.neighbours(cell);
-            let support = self.supports.of(&options[cell]);
-            if Self::MARKS_WAITING {
-                waiting[cell] = false;
-            }
-            // Whether a neighbour changes cannot be predicted, so all are written and few are kept.
-            for side in 0..SIDES {
-                let other = neighbours[side];
-                let before = options[other];
-                let after = before.and(&support[side]);
-                let mut changed = !before.minus(&support[side]).is_empty();
-                if u8::from(changed) > u8::from(!after.is_empty()) {
-                    self.length = length;
-                    return Err(Clash { cell, side });
-                }
-                options[other] = after;
-                trail[length] = (other as u32, before);
-                if Self::MARKS_WAITING {
-                    let waits = waiting[other];
-                    waiting[other] = waits | changed;
-                    changed &= !waits;
-                }
-                length += usize::from(changed);
-            }
+    fn strike(&mut self, neighbours: &[usize; SIDES], support: &[M; SIDES]) -> bool {
+        if self.length + ROOM > self.trail.len() {
+            self.grow();
         }
-        self.length = length;
-        Ok(*next == length)
+        let options = &mut self.options[..=self.lattice.cells()];
+        let room = &mut self.trail[self.length..][..ROOM];
+        let (mut kept, mut emptied) = (0, false);
+        // Which neighbours change cannot be predicted, so all are written and few are kept.
+        for (&other, support) in neighbours.iter().zip(support) {
+            let before = options[other];
+            let after = before.and(support);
+            let mut changed = !before.minus(support).is_empty();
+            emptied |= changed & after.is_empty();
+            options[other] = after;
+            room[kept % ROOM] = (other as u32, before);
+            if Self::MARKS_WAITING {
+                let waits = self.waiting[other];
+                self.waiting[other] = waits | changed;
+                changed &= !waits;
+            }
+            kept += usize::from(changed);
+        }
+        self.length += kept;
+        !emptied
+    }
+
+    /// Gives the neighbours of `cell` what they `held` again, so that a message can show it.
+    #[cold]
+    fn take_back(&mut self, cell: usize, neighbours: &[usize; SIDES], held: &[M; SIDES]) -> Clash {
+        let emptied = |&side: &usize| self.options[neighbours[side]].is_empty() && !held[side].is_empty();
+        let side = (0..SIDES).find(emptied).expect("a neighbour ran out");
+        for (&other, &before) in neighbours.iter().zip(held) {
+            self.options[other] = before;
+        }
+        Clash { cell, side }
     }
 
     #[cold]

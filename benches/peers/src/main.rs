@@ -1,10 +1,14 @@
 //! Measures wfcvex beside other solvers and Lua, and prints each ratio beside its target.
 
+mod growth;
+mod machine;
 mod measure;
 mod peers;
 mod report;
 mod solver;
+mod threads;
 mod workloads;
+mod wrangle;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,19 +28,41 @@ struct Arguments {
     /// A folder with Gumin's Knots, Circuit, Rooms, Castle and Summer XML files
     #[arg(long, value_name = "FOLDER")]
     gumin: Option<PathBuf>,
+    /// A folder of further TOML tile sets whose wrangles are measured
+    #[arg(long, value_name = "FOLDER")]
+    jobs: Option<PathBuf>,
+    /// FORMA's connectors wrangle, to count its instructions beside ours
+    #[arg(long, value_name = "FILE")]
+    original: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Solver,
+    Wrangle,
+    Machine,
+    Threads,
+    Growth,
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+    let [gumin, jobs, original] =
+        [&arguments.gumin, &arguments.jobs, &arguments.original].map(Option::as_deref);
+    let parts = if arguments.parts.is_empty() {
+        Part::value_variants()
+    } else {
+        &arguments.parts
+    };
     let mut report = Report::default();
-    if wanted(Part::Solver) {
-        solver::run(&mut report, arguments.gumin.as_deref());
+    for part in parts {
+        match part {
+            Part::Solver => solver::run(&mut report, gumin),
+            Part::Wrangle => wrangle::run(&mut report, jobs, gumin, original),
+            Part::Machine => machine::run(&mut report),
+            Part::Threads => threads::run(&mut report),
+            Part::Growth => growth::run(&mut report),
+        }
     }
     report.finish()
 }

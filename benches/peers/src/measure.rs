@@ -17,9 +17,9 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 }
 
 /// Milliseconds per valid result, failed runs included: the median of rounds taken in turn.
-pub fn race(runs: &[Run]) -> Vec<Option<f64>> {
-    let mut rounds = vec![Some(Vec::new()); runs.len()];
-    let mut seeds = vec![0; runs.len()];
+pub fn race<const N: usize>(runs: [Run; N]) -> [Option<f64>; N] {
+    let mut rounds = [const { Some(Vec::new()) }; N];
+    let mut seeds = [0; N];
     for _ in 0..ROUNDS {
         for (place, run) in runs.iter().enumerate() {
             if let Some(times) = &mut rounds[place] {
@@ -34,7 +34,7 @@ pub fn race(runs: &[Run]) -> Vec<Option<f64>> {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     };
-    rounds.into_iter().map(|times| times.map(median)).collect()
+    rounds.map(|times| times.map(median))
 }
 
 fn round(run: Run, seed: &mut u32) -> Option<f64> {

@@ -56,7 +56,7 @@ fn compare(report: &mut Report, name: &str, model: &Model, target: f64) {
         Some((time, tiles)) => (time, tiles.is_some_and(|tiles| is_valid(model, &tiles))),
         None => (Duration::MAX / 2, false),
     };
-    let times = race(&[
+    let times = race([
         &|seed| theirs(&wfc, seed),
         &|seed| theirs(&ghx, seed),
         &ours(model),
@@ -86,7 +86,7 @@ fn compare(report: &mut Report, name: &str, model: &Model, target: f64) {
 fn at_size(report: &mut Report, connectors: &Model) {
     report.table("Solver at size, on connectors", &["Figure", "Result"]);
     let [small, large, huge] = [256, 1024, 4096].map(|side| sized(connectors, &[side]));
-    let times = race(&[&ours(&small), &ours(&huge)]);
+    let times = race([&ours(&small), &ours(&huge)]);
     let growth = times[1]
         .zip(times[0])
         .map(|(huge, small)| huge / small / 256.0)

@@ -1,7 +1,7 @@
 //! The tile sets that the benchmarks use.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wfcvex::model::Model;
 use wfcvex::tileset::{self, LoadOptions};
@@ -66,4 +66,40 @@ pub fn samples() -> Vec<Model> {
     ]
     .map(parse)
     .into()
+}
+
+/// Every TOML tile set in `folder`, by file name.
+pub fn folder(folder: &Path) -> Vec<(String, Model)> {
+    let entries = folder
+        .read_dir()
+        .unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let mut paths: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "toml"))
+        .collect();
+    paths.sort();
+    let named = |path: &PathBuf| {
+        (
+            path.file_name().unwrap_or_default().display().to_string(),
+            load(&path.display().to_string(), None),
+        )
+    };
+    paths.iter().map(named).collect()
+}
+
+/// A tile set with eight orientations of each of `kinds` tiles.
+pub fn large_kit(kinds: usize) -> String {
+    let sides = |kind: usize| {
+        [0, 3, 6]
+            .map(|shift| format!("s{}", (kind * 73) >> shift & 7))
+            .join(" ")
+    };
+    let tile = |kind| {
+        format!(
+            "t{kind} = {{ sockets = \"a|b {}\", mirror = true }}\n",
+            sides(kind)
+        )
+    };
+    format!("[tiles]\n{}", (0..kinds).map(tile).collect::<String>())
 }
