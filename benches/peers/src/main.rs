@@ -14,12 +14,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use peak_alloc::PeakAlloc;
 
 use report::Report;
-
-#[global_allocator]
-static MEMORY: PeakAlloc = PeakAlloc;
 
 #[derive(Parser)]
 struct Arguments {

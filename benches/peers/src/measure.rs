@@ -53,8 +53,5 @@ fn round(run: Run, seed: &mut u32) -> Option<f64> {
 
 /// The most bytes that `work` holds at one time.
 pub fn peak_memory<T>(work: impl FnOnce() -> T) -> f64 {
-    let before = crate::MEMORY.current_usage();
-    crate::MEMORY.reset_peak_usage();
-    std::hint::black_box(work());
-    (crate::MEMORY.peak_usage() - before) as f64
+    allocation_counter::measure(|| drop(std::hint::black_box(work()))).bytes_max as f64
 }

@@ -1,6 +1,7 @@
 //! Two cores against one.
 
 use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use wfcvex::picture::{self, Format};
 use wfcvex::solver::Solver;
 use wfcvex::verify::{Sweep, Verdict, Wrangle};
@@ -37,9 +38,27 @@ pub fn run(report: &mut Report) {
             },
         );
     }
+    // Two hardware threads of one core give far less than twice, whatever the program.
+    let [one, two] = on_one_and_two(|| {
+        (0..2000)
+            .into_par_iter()
+            .all(|seed| solver.solve(seed).is_ok())
+    });
+    report.row(&[
+        "Control: 2,000 independent solves",
+        &number(one),
+        &number(two),
+        &number(one / two),
+    ]);
 }
 
 fn compare(report: &mut Report, name: &str, work: impl Fn() -> bool + Sync) {
+    let [one, two] = on_one_and_two(work);
+    let verdict = report.judge(one / two, Target::AtLeast(1.8));
+    report.row(&[name, &number(one), &number(two), &verdict]);
+}
+
+fn on_one_and_two(work: impl Fn() -> bool + Sync) -> [f64; 2] {
     let [one, two] = [1, 2].map(|threads| {
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -48,7 +67,5 @@ fn compare(report: &mut Report, name: &str, work: impl Fn() -> bool + Sync) {
         let work = &work;
         move |_| timed(|| pool.install(work))
     });
-    let [one, two] = race([&one, &two]).map(|time| time.expect("the result is valid"));
-    let verdict = report.judge(one / two, Target::AtLeast(1.8));
-    report.row(&[name, &number(one), &number(two), &verdict]);
+    race([&one, &two]).map(|time| time.expect("the result is valid"))
 }

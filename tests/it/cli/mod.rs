@@ -4,6 +4,8 @@ mod cook;
 pub mod desk;
 #[cfg(unix)]
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
 
