@@ -101,7 +101,10 @@ mod tests {
 
     #[test]
     fn houdini_draws_match_values_found_in_real_files() {
-        assert_eq!([0, 1, 2, 3].map(houdini_random), [5_382_136, 2_988_449, 2_227_543, 1_442_560]);
+        assert_eq!(
+            [0, 1, 2, 3].map(houdini_random),
+            [5_382_136, 2_988_449, 2_227_543, 1_442_560]
+        );
     }
 
     #[test]

@@ -138,7 +138,8 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     /// Gives the neighbours of `cell` what they `held` again, so that a message can show it.
     #[cold]
     fn take_back(&mut self, cell: usize, neighbours: &[usize; SIDES], held: &[M; SIDES]) -> Clash {
-        let emptied = |&side: &usize| self.options[neighbours[side]].is_empty() && !held[side].is_empty();
+        let emptied =
+            |&side: &usize| self.options[neighbours[side]].is_empty() && !held[side].is_empty();
         let side = (0..SIDES).find(emptied).expect("a neighbour ran out");
         for (&other, &before) in neighbours.iter().zip(held) {
             self.options[other] = before;

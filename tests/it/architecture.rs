@@ -13,25 +13,49 @@ const MAY_USE: [(&str, &[&str]); 9] = [
     ("vex", &["geo"]),
     ("scene", &["model", "geo"]),
     ("picture", &["model"]),
-    ("verify", &["model", "geo", "tileset", "solver", "emit", "vex", "scene", "picture"]),
+    (
+        "verify",
+        &[
+            "model", "geo", "tileset", "solver", "emit", "vex", "scene", "picture",
+        ],
+    ),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                sources(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// The code of a file, without its comments.
 fn code(path: &Path) -> String {
     let text = fs::read_to_string(path).unwrap();
-    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+    text.lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect()
 }
 
 fn uses(code: &str, module: &str) -> bool {
-    code.split("crate::").skip(1).any(|rest| match rest.strip_prefix('{') {
-        Some(group) => group.split(';').next().unwrap().split(',').any(|item| item.trim().starts_with(module)),
-        None => rest.starts_with(module),
-    })
+    code.split("crate::")
+        .skip(1)
+        .any(|rest| match rest.strip_prefix('{') {
+            Some(group) => group
+                .split(';')
+                .next()
+                .unwrap()
+                .split(',')
+                .any(|item| item.trim().starts_with(module)),
+            None => rest.starts_with(module),
+        })
 }
 
 #[test]
@@ -43,9 +67,17 @@ fn modules_use_only_what_they_may_and_never_print() {
             let code = code(&path);
             for other in MAY_USE.iter().map(|(other, _)| *other).chain(["cli"]) {
                 let may = other == module || allowed.contains(&other);
-                assert!(may || !uses(&code, other), "{} uses {other}", path.display());
+                assert!(
+                    may || !uses(&code, other),
+                    "{} uses {other}",
+                    path.display()
+                );
             }
-            assert!(!code.contains("println!") && !code.contains("print!"), "{} prints", path.display());
+            assert!(
+                !code.contains("println!") && !code.contains("print!"),
+                "{} prints",
+                path.display()
+            );
         }
     }
     assert!(!uses(&code(&root.join("verify/rules.rs")), "solver"));

@@ -10,7 +10,11 @@ use super::desk::Desk;
 /// Runs `wfcvex` with 1 GiB of address space and ten seconds of processor time.
 #[track_caller]
 fn assert_refused(desk: &Desk, arguments: &str, message: &str) {
-    let run = desk.shell(&format!("export RAYON_NUM_THREADS=2; ulimit -v 1048576; ulimit -t 10; wfcvex {arguments}")).exits(2);
+    let run = desk
+        .shell(&format!(
+            "export RAYON_NUM_THREADS=2; ulimit -v 1048576; ulimit -t 10; wfcvex {arguments}"
+        ))
+        .exits(2);
     assert!(run.stderr.contains(message), "{arguments}: {}", run.stderr);
 }
 
@@ -22,10 +26,16 @@ fn tiny_files_that_claim_billions_of_points() {
     let ply = "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n";
     let desk = Desk::with(&[
         ("many.geo", constant_pages),
-        ("fewer.geo", &constant_pages.replace("4000000000", "200000000")),
+        (
+            "fewer.geo",
+            &constant_pages.replace("4000000000", "200000000"),
+        ),
         ("many.ply", ply),
     ]);
-    desk.write("many.bgeo", b"\x7fNSJb[\x27\x01P\x40\x19\xf8\x00\x00\x00\x00\x01\x00\x00\x00");
+    desk.write(
+        "many.bgeo",
+        b"\x7fNSJb[\x27\x01P\x40\x19\xf8\x00\x00\x00\x00\x01\x00\x00\x00",
+    );
     for file in ["many.geo", "fewer.geo", "many.ply", "many.bgeo"] {
         assert_refused(&desk, &format!("info {file}"), file);
     }
@@ -42,7 +52,9 @@ fn compressed_data_that_expands_without_end() {
 
 #[test]
 fn nesting() {
-    let doubling: String = (0..60).map(|level| format!("#define M{} M{level} M{level}\n", level + 1)).collect();
+    let doubling: String = (0..60)
+        .map(|level| format!("#define M{} M{level} M{level}\n", level + 1))
+        .collect();
     let desk = Desk::with(&[
         ("deep.geo", &"[".repeat(100_000)),
         ("deep.toml", &format!("size = {}", "[".repeat(100_000))),
@@ -61,7 +73,10 @@ fn nesting() {
 fn grids_tile_sets_and_cooks_that_are_too_large() {
     let tile = |kind| format!("t{kind} = \"a b - -\"\n");
     let desk = Desk::with(&[
-        ("tiles.toml", &format!("[tiles]\n{}", (0..1025).map(tile).collect::<String>())),
+        (
+            "tiles.toml",
+            &format!("[tiles]\n{}", (0..1025).map(tile).collect::<String>()),
+        ),
         ("array.vfl", "int a[];\na[2000000000] = 1;"),
         ("loop.vfl", "int i = 0;\nwhile (1) i ^= 1;"),
     ]);

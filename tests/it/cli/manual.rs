@@ -1,8 +1,8 @@
 //! Runs the commands that the README and the docs show, in order, in an empty folder for each page.
 //!
-//! A `toml` block whose first line is `# NAME.toml` is saved under that name. In an `sh` block, each
-//! line that starts with `wfcvex ` is run and must succeed, or exit 1 if it ends in `# exits 1`.
-//! A block marked `sh no-run` is skipped.
+//! A `toml` block whose first line is `# NAME.toml` is saved under that name, and any other must
+//! solve. In an `sh` block, each line that starts with `wfcvex ` is run and must succeed, or exit 1
+//! if it ends in `# exits 1`. A block marked `sh no-run` is skipped.
 
 use std::fs;
 use std::path::Path;
@@ -38,6 +38,10 @@ fn run_page(page: &Path) -> usize {
             .and_then(|line| line.trim().strip_prefix("# "));
         match (language.trim(), title) {
             ("toml", Some(name)) if name.ends_with(".toml") => desk.write(name, body),
+            ("toml", _) => {
+                desk.write("unnamed.toml", body);
+                desk.run("solve unnamed.toml").exits(0);
+            }
             ("sh", _) => {
                 let body = body.replace("\\\n", " ");
                 for line in body

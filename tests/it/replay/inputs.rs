@@ -113,7 +113,8 @@ fn paint_moves_a_tile_and_a_factor_of_one_changes_nothing() {
 #[test]
 fn bad_points_stop_the_cook_with_the_point_and_the_cause() {
     let model = parse(LEVEL);
-    let edits: [(fn(&mut Geometry), &str); 6] = [
+    type Edit = fn(&mut Geometry);
+    let edits: [(Edit, &str); 6] = [
         (
             |points| points.positions[4][0] += 1.5,
             "point 4 is off the grid",
