@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_SIDE, MAX_WEIGHT, Method, Model,
-    WEIGHT_ONE, identifier, quantize,
+    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_WEIGHT, Method, Model, WEIGHT_ONE,
+    identifier, quantize,
 };
 
 /// Slider values by channel name. A channel that is left out is 0.
@@ -210,6 +210,11 @@ impl Model {
             .max(self.settings.size.cells())
     }
 
+    /// The most cells along `axis` that its slider can ask for. Thin grids make `connect` slow.
+    pub(crate) fn slider_side_limit(&self, axis: usize) -> u32 {
+        self.settings.size.axes()[axis].max(4096)
+    }
+
     fn longest_uniform_side(&self) -> u32 {
         let dimensions = if self.rules.is_3d() { 3 } else { 2 };
         let limit = self.slider_cell_limit();
@@ -221,7 +226,8 @@ impl Model {
     fn longest_side(&self, axis: usize, cell_limit: usize) -> u32 {
         let size = self.settings.size;
         let across = size.cells() / size.axes()[axis] as usize;
-        MAX_SIDE.min((cell_limit / across) as u32)
+        self.slider_side_limit(axis)
+            .min((cell_limit / across) as u32)
     }
 
     /// Returns whether the tweak was in range.

@@ -37,7 +37,7 @@ pub const MAX_SIDE: u32 = 1 << 16;
 /// The highest seed.
 pub const MAX_SEED: u32 = i32::MAX as u32;
 /// The work allowed for each cell when the file does not say.
-pub const DEFAULT_BUDGET: u32 = 1024;
+pub const DEFAULT_BUDGET: u32 = 2048;
 /// The most work that can be allowed for each cell.
 pub const MAX_BUDGET: u32 = 8192;
 /// The most placements that the scatter method makes.

@@ -6,6 +6,9 @@ use super::wave::Wave;
 use super::weights::Weights;
 use crate::model::{Count, MAX_CELLS, Model};
 
+/// Placing a kind ends after this many failures in a row, as each can cost a pass over the grid.
+const MAX_MISSES: u32 = 32;
+
 /// How many cells can, and must, hold one of some tiles.
 pub(super) struct Tally<M> {
     /// The counted kind, or `None` for the tiles of the network.
@@ -202,14 +205,20 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
         let mut candidates: Vec<_> = (0..self.wave.cells())
             .filter(|&cell| is_mixed(self, cell))
             .collect();
-        while self.tallies.list[place].sure < target && !candidates.is_empty() {
+        let mut misses = 0;
+        while self.tallies.list[place].sure < target
+            && !candidates.is_empty()
+            && misses < MAX_MISSES
+        {
             let cell = candidates.swap_remove(self.stream.below(candidates.len() as u32) as usize);
             if is_mixed(self, cell) {
                 self.spend(1)?;
-                self.try_options(
-                    cell,
-                    self.wave.options[cell].and(&self.tallies.list[place].tiles),
-                );
+                let only = self.wave.options[cell].and(&self.tallies.list[place].tiles);
+                misses = if self.try_options(cell, only) {
+                    0
+                } else {
+                    misses + 1
+                };
             }
         }
         Ok(())

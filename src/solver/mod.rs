@@ -73,7 +73,8 @@ fn narrowest_engine(model: &Model) -> Box<dyn Engine> {
         33..=64 => engine::<u64>(model),
         65..=128 => engine::<[u64; 2]>(model),
         129..=256 => engine::<[u64; 4]>(model),
-        257..=1024 => engine::<[u64; 16]>(model),
+        257..=512 => engine::<[u64; 8]>(model),
+        513..=1024 => engine::<[u64; 16]>(model),
         _ => engine::<[u64; 64]>(model),
     }
 }

@@ -9,8 +9,12 @@ const STRICT_CYCLES: u32 = 12;
 const FIRST_RADIUS: usize = 6;
 /// The radius grows by one after this many repairs at one cell.
 const REPAIRS_PER_STEP: usize = 8;
-/// The work for each cell that repairs may spend without progress, in an odd cycle.
-const PATIENCE: usize = 8;
+/// A repair must free one in this many of the decided cells that it clears.
+const LEAST_FREED: usize = 16;
+/// The work for each cell that repairs may spend without progress. It doubles each time they stall.
+const FIRST_PATIENCE: usize = 16;
+/// No cycle is strict once repairs have stalled this often.
+const STRICT_STALLS: u32 = 2;
 
 /// One try at the whole grid.
 ///
@@ -19,6 +23,8 @@ const PATIENCE: usize = 8;
 pub(super) struct Attempt<M> {
     /// From 1. Before the first attempt it is 0.
     pub(super) cycle: u32,
+    /// How many attempts have ended because their repairs stalled.
+    stalls: u32,
     repairs: bool,
     /// The work done when the cycle began and, once its first attempt is over, when it ends.
     cycle_mark: usize,
@@ -30,20 +36,23 @@ pub(super) struct Attempt<M> {
     best: (usize, usize),
 }
 
-impl<M> Attempt<M> {
-    pub(super) fn new(cycle: u32, repairs: bool, cycle_mark: usize) -> Self {
+impl<M> Default for Attempt<M> {
+    fn default() -> Self {
         Self {
-            cycle,
-            repairs,
-            cycle_mark,
+            cycle: 0,
+            stalls: 0,
+            repairs: false,
+            cycle_mark: 0,
             base: Vec::new(),
             heat: Vec::new(),
             best: (usize::MAX, 0),
         }
     }
+}
 
+impl<M> Attempt<M> {
     pub(super) fn is_strict(&self) -> bool {
-        (1..=STRICT_CYCLES).contains(&self.cycle)
+        (1..=STRICT_CYCLES).contains(&self.cycle) && self.stalls < STRICT_STALLS
     }
 
     fn next(&self, work: usize) -> Self {
@@ -52,10 +61,13 @@ impl<M> Attempt<M> {
         } else {
             self.cycle_mark
         };
-        if work < end {
-            Self::new(self.cycle, false, end)
-        } else {
-            Self::new(self.cycle + 1, true, work)
+        let repairs = work >= end;
+        Self {
+            cycle: self.cycle + u32::from(repairs),
+            stalls: self.stalls,
+            repairs,
+            cycle_mark: end.max(work),
+            ..Self::default()
         }
     }
 }
@@ -107,9 +119,11 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
         if undecided < attempt.best.0 {
             attempt.best = (undecided, self.work);
         }
-        // Cycles 1, 2, 3, 4... get 1, 2, 1, 4... times the patience, so that some are long enough.
-        let stalled = (self.work - attempt.best.1) >> attempt.cycle.trailing_zeros();
-        if !attempt.repairs || stalled > PATIENCE * cells {
+        if !attempt.repairs {
+            return Ok(false);
+        }
+        if (self.work - attempt.best.1) >> attempt.stalls > FIRST_PATIENCE * cells {
+            attempt.stalls += 1;
             return Ok(false);
         }
         attempt.heat.resize(cells, 0);
@@ -122,9 +136,12 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             }
             self.layout.repairs += 1;
             self.spend(cleared.len())?;
+            let is_decided = |&&cell: &&usize| self.wave.options[cell].count() == 1;
+            let decided = cleared.iter().filter(is_decided).count();
+            let before = self.queue.undecided();
             self.reset(&cleared);
             // Where the cells outside force the box back as it was, it must be larger.
-            if (self.queue.undecided() - undecided) * 4 >= cleared.len() {
+            if (self.queue.undecided() - before) * LEAST_FREED >= decided {
                 return Ok(true);
             }
             radius *= 2;

@@ -136,7 +136,7 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
                 ..Layout::default()
             },
             root: Vec::new(),
-            attempt: Attempt::new(0, false, 0),
+            attempt: Attempt::default(),
             work: 0,
             work_limit: cells
                 .saturating_mul(model.settings.budget as usize)

@@ -4,15 +4,15 @@ use super::mask::Mask;
 use crate::model::{Adjacency, TileId};
 
 /// Above this many tiles a table for each byte would outgrow the processor's caches.
-const BYTE_TABLE_TILES: usize = 256;
+const BYTE_TABLE_TILES: usize = 1024;
 
 /// Finds, for each side, the tiles that fit at least one of a cell's options.
 pub(super) struct Supports<M, const SIDES: usize> {
     /// For each byte of a mask and each value of that byte.
     by_byte: Vec<[[M; SIDES]; 256]>,
-    /// For large sets: by side, the face of each tile.
+    /// For the largest sets: by side, the face of each tile.
     face_of: [Vec<u16>; SIDES],
-    /// For large sets: by side and face, the tiles that have it and the tiles that fit it.
+    /// For the largest sets: by side and face, the tiles that have it and the tiles that fit it.
     faces: [Vec<[M; 2]>; SIDES],
 }
 

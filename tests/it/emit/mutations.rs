@@ -122,8 +122,8 @@ fn broken_connectors_are_caught() {
             ("a flipped plane", "set(x, -z, y)", "set(x, z, y)"),
             (
                 "a forged order",
-                "i[]@wfc_order = order;\ni[]@wfc_layout = layout;\n\n// The ref",
-                "order[9] += 1;\ni[]@wfc_order = order;\ni[]@wfc_layout = layout;\n\n// The ref",
+                "i[]@wfc_order = order;\ni[]@wfc_layout = layout;\n\n// A diff",
+                "order[9] += 1;\ni[]@wfc_order = order;\ni[]@wfc_layout = layout;\n\n// A diff",
             ),
             (
                 "a true record over wrong geometry",

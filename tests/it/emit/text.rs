@@ -138,7 +138,7 @@ fn size_sliders_at_their_most_share_one_limit() {
     let cooked = verified_cook(&model, &case(&most), None);
     assert_eq!(
         cooked.geometry.detail_attributes["wfc_size"],
-        Values::IntArrays(vec![vec![65536, 5, 3]])
+        Values::IntArrays(vec![vec![4096, 85, 3]])
     );
 }
 
