@@ -38,6 +38,11 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
     Ok(text)
 }
 
+/// The one of `known` that is spelt most like `name`.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    known.min_by_key(|known| strsim::levenshtein(known, name))
+}
+
 /// Escapes control characters, so that a name cannot steer the terminal that shows it.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {

@@ -141,15 +141,8 @@ impl Cook {
                 .map(|channel| channel.kind);
             if kind.is_none() {
                 // It may yet be read by a name that the wrangle works out.
-                let known: Vec<_> = program
-                    .channels()
-                    .iter()
-                    .map(|channel| &channel.name)
-                    .collect();
-                let nearest = known
-                    .into_iter()
-                    .min_by_key(|known| strsim::levenshtein(known, name));
-                let hint = nearest
+                let known = program.channels().iter().map(|channel| &channel.name);
+                let hint = text::nearest(name, known)
                     .map(|nearest| format!("; the nearest is `{nearest}`"))
                     .unwrap_or_default();
                 print::warning(format_args!("the wrangle names no channel `{name}`{hint}"));

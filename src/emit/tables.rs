@@ -76,7 +76,7 @@ impl Tables {
             first_tiles[usize::from(tile.kind)] = number as u32;
             poses[usize::from(tile.kind)] |= tile.poses.0;
         }
-        if !has.scatter {
+        if has.counts || rules.sample.is_some() {
             self.add(
                 "The first tile of each kind.",
                 [int_array("kind_first_tiles", first_tiles)],

@@ -35,16 +35,6 @@ impl Format {
         matches!(self, Self::Geo | Self::Bgeo)
     }
 
-    /// Whether primitive and vertex attributes survive.
-    pub fn keeps_primitive_attributes(self) -> bool {
-        self.keeps_detail()
-    }
-
-    /// Whether point attributes survive, beyond `P` and `Cd`, which every format can carry.
-    pub fn keeps_point_attributes(self) -> bool {
-        !matches!(self, Self::Obj | Self::Ply)
-    }
-
     /// Whether `Cd` is clamped to 0..1 and kept in steps of 1/255.
     pub fn has_8_bit_color(self) -> bool {
         self == Self::Ply

@@ -6,6 +6,7 @@ use super::{
     CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_WEIGHT, Method, Model, WEIGHT_ONE,
     identifier, quantize,
 };
+use crate::text;
 
 /// Slider values by channel name. A channel that is left out is 0.
 pub type Tweaks = BTreeMap<String, f64>;
@@ -273,7 +274,7 @@ fn check(channels: &[Channel], tweaks: &Tweaks) -> Result<(), ChannelError> {
     for (name, &value) in tweaks {
         let Some(channel) = channels.iter().find(|channel| &channel.name == name) else {
             let names = channels.iter().map(|channel| &channel.name);
-            let nearest = names.min_by_key(|known| strsim::levenshtein(known, name));
+            let nearest = text::nearest(name, names);
             return Err(ChannelError::Unknown {
                 name: name.clone(),
                 nearest: nearest.cloned().unwrap_or_default(),

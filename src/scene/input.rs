@@ -8,6 +8,7 @@ use crate::model::{
     CELL_RANGE, FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, MAX_SIDE, Method,
     Model, Paint, Pinned, Plane, Poses, Rules, Size, TileId, WEIGHT_ONE, identifier, quantize,
 };
+use crate::text;
 
 /// Why geometry cannot serve as input 0. The wrangle stops for the same reasons.
 #[derive(Debug, thiserror::Error, PartialEq)]
@@ -218,10 +219,7 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
     }
     let Some(kind) = rules.find_kind(name) else {
         let names = rules.kinds.iter().map(|kind| &kind.name);
-        let nearest = names
-            .min_by_key(|known| strsim::levenshtein(known, name))
-            .cloned()
-            .unwrap_or_default();
+        let nearest = text::nearest(name, names).cloned().unwrap_or_default();
         return Err(InputError::UnknownName {
             point,
             name: name.to_owned(),

@@ -94,11 +94,6 @@ impl Program {
     pub fn channels(&self) -> &[Channel] {
         &self.channels
     }
-
-    /// The number of instructions once every call is inlined.
-    pub fn inlined_size(&self) -> usize {
-        self.code.instructions.len()
-    }
 }
 
 /// A parameter that a wrangle reads.

@@ -1,5 +1,4 @@
 //! Helpers that tests of several subjects share.
-#![allow(dead_code)]
 
 use std::path::{Path, PathBuf};
 
