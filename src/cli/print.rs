@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::model::Model;
-use crate::text::printable;
+use crate::text::{self, printable};
 
 /// Writes bytes that are already what the reader should get.
 pub(super) fn raw(bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -91,12 +91,7 @@ pub(super) fn size(model: &Model) -> String {
 
 /// The first few of `items`, and how many more there are.
 pub(super) fn some_of(items: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 8;
-    let shown: Vec<_> = items.iter().take(MOST).map(AsRef::as_ref).collect();
-    match items.len().saturating_sub(MOST) {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+    text::list(items.iter().map(AsRef::as_ref), 8)
 }
 
 pub(super) fn path(path: &Path) -> String {
