@@ -89,13 +89,13 @@ impl Crosscheck {
         let model = &found.reference.model;
         let views = picture::Comparison {
             titles: ["reference", "export"],
-            tiles: [
+            options: [
                 found
                     .reference
                     .outcome
                     .as_ref()
-                    .map_or(&[], |layout| &layout.tiles),
-                &found.tiles,
+                    .map_or(&[], |layout| &layout.options),
+                &found.options,
             ],
             marked: &found.comparison.cells,
         };
@@ -121,7 +121,7 @@ impl Crosscheck {
             differences: &found.comparison,
             notes: &found.notes,
             tiles: json::tiles(&model.rules),
-            layout: json::Cells(&found.tiles),
+            layout: json::Cells(&found.options),
         };
         self.report.show(json, || self.lines(&found))?;
         if self.report.is_text() && verdict != Verdict::Agrees && !views.marked.is_empty() {
@@ -193,8 +193,8 @@ impl Crosscheck {
             let dropped = print::some_of(&found.comparison.not_compared);
             lines.push(format!("Not in the export, so not compared: {dropped}."));
         }
-        let is_another_layout =
-            found.obeys == Verdict::Agrees && found.comparison.cells.len() * 4 > found.tiles.len();
+        let is_another_layout = found.obeys == Verdict::Agrees
+            && found.comparison.cells.len() * 4 > found.options.len();
         if is_another_layout && !found.recorded && !self.rules_only {
             lines.push("If it was made with other sliders or an input, give them with --seed, --set and --input.".to_owned());
         }

@@ -13,7 +13,7 @@ use super::destination::Destination;
 use super::screen::picture_format;
 use super::{Status, json, print};
 use crate::geo::Geometry;
-use crate::model::{MAX_SEED, Method, Model, Rules, Side, TileId};
+use crate::model::{MAX_SEED, Model, OptionId, Rules, Side};
 use crate::picture;
 use crate::solver::{self, Solver};
 use crate::verify::{Case, Wrangle};
@@ -56,7 +56,7 @@ struct Findings<'a> {
     size: Vec<u32>,
     tiles: Vec<json::Tile<'a>>,
     pairs: IndexMap<&'static str, usize>,
-    unplaceable: Vec<TileId>,
+    unplaceable: Vec<OptionId>,
     cannot_contradict: bool,
     recovery: Recovery,
     wrangle: Cost,
@@ -92,7 +92,7 @@ impl Inspect {
         let model = self.node.problem(&loaded.model, input.as_ref())?;
         if let Some(path) = &self.output {
             let file = Destination::new(path, loaded.files.iter().chain(&self.node.input))?;
-            file.write_bytes(picture::tiles(&model, picture_format(&file)?))?;
+            file.write_bytes(picture::options(&model, picture_format(&file)?))?;
         }
         if self.report.quiet {
             return Ok(Status::Done);
@@ -118,7 +118,7 @@ impl Inspect {
             pairs: (axes.into_iter().take(rules.sides().len() / 2))
                 .map(|(axis, side)| (axis, rules.adjacency.pairs(side)))
                 .collect(),
-            unplaceable: solver::unplaceable_tiles(&model),
+            unplaceable: solver::unplaceable_options(&model),
             cannot_contradict: solver::cannot_contradict(&model),
             recovery,
             wrangle,
@@ -131,7 +131,7 @@ impl Inspect {
     fn tile_lines(&self, rules: &Rules) -> Vec<String> {
         let [most_tiles, most_neighbours] = if self.all { [usize::MAX; 2] } else { LISTED };
         let mut lines = Vec::new();
-        for (number, tile) in (0..).zip(&rules.tiles).take(most_tiles) {
+        for (number, tile) in (0..).zip(&rules.options).take(most_tiles) {
             lines.push(label(rules, number));
             let width = tile
                 .sockets
@@ -142,7 +142,7 @@ impl Inspect {
             for &side in rules.sides() {
                 let fitting = rules.adjacency.fitting(number, side);
                 let mut labels: Vec<_> = (fitting.ones().take(most_neighbours))
-                    .map(|tile| label(rules, tile as TileId))
+                    .map(|tile| label(rules, tile as OptionId))
                     .collect();
                 match fitting.count_ones(..) - labels.len() {
                     0 if labels.is_empty() => labels.push("nothing".to_owned()),
@@ -157,7 +157,7 @@ impl Inspect {
                 ));
             }
         }
-        let unlisted = rules.tiles.len().saturating_sub(most_tiles);
+        let unlisted = rules.options.len().saturating_sub(most_tiles);
         lines.extend((unlisted > 0).then(|| format!("and {unlisted} more, which --all lists")));
         lines.push(String::new());
         lines
@@ -165,17 +165,17 @@ impl Inspect {
 
     fn summary(&self, model: &Model, findings: &Findings<'_>) -> Vec<String> {
         let (rules, count) = (&*model.rules, print::counted);
-        let tiles = match &rules.sample {
+        let tiles = match rules.sample() {
             Some(sample) => format!(
                 "{} of {}, {2} x {2}",
                 count(sample.patterns.len(), "pattern"),
-                count(rules.kinds.len(), "name"),
+                count(rules.tiles.len(), "name"),
                 sample.n
             ),
             None => format!(
                 "{} of {}",
-                count(rules.tiles.len(), "orientation"),
-                count(rules.kinds.len(), "tile")
+                count(rules.options.len(), "orientation"),
+                count(rules.tiles.len(), "tile")
             ),
         };
         let pairs: Vec<_> = findings
@@ -184,8 +184,7 @@ impl Inspect {
             .map(|(axis, pairs)| format!("{pairs} along {axis}"))
             .collect();
         let patterns = rules
-            .sample
-            .as_ref()
+            .sample()
             .map_or(usize::MAX, |sample| sample.patterns.len());
         let unplaceable = findings
             .unplaceable
@@ -194,7 +193,7 @@ impl Inspect {
         let unplaceable: Vec<_> = unplaceable.map(|&tile| label(rules, tile)).collect();
         let unplaceable = match unplaceable.len() {
             0 => "none".to_owned(),
-            _ if findings.unplaceable.len() == rules.tiles.len() => {
+            _ if findings.unplaceable.len() == rules.options.len() => {
                 "all, as this grid is impossible".to_owned()
             }
             _ if self.all => unplaceable.join(", "),
@@ -210,7 +209,7 @@ impl Inspect {
             ..
         } = findings.recovery;
         let recovery = match recovered {
-            _ if rules.method == Method::Scatter => {
+            _ if rules.is_scatter() => {
                 "none: the scatter method leaves edges mismatched".to_owned()
             }
             _ if findings.cannot_contradict => {
@@ -266,10 +265,10 @@ impl Inspect {
 }
 
 /// A tile's label or, as the patterns of a sample share those, its name and number.
-fn label(rules: &Rules, tile: TileId) -> String {
-    match rules.sample {
-        Some(_) => format!("{}#{tile}", rules.kind_of(tile).name),
-        None => rules.tile_label(tile),
+fn label(rules: &Rules, tile: OptionId) -> String {
+    match rules.sample() {
+        Some(_) => format!("{}#{tile}", rules.tile_of(tile).name),
+        None => rules.option_label(tile),
     }
 }
 

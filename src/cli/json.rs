@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::model::{NO_TILE, Rules, TileId};
+use crate::model::{NO_OPTION, OptionId, Rules};
 
 /// An oriented tile.
 #[derive(Serialize)]
@@ -14,23 +14,25 @@ pub(super) struct Tile<'a> {
 
 /// Every oriented tile, by number.
 pub(super) fn tiles(rules: &Rules) -> Vec<Tile<'_>> {
-    let described = rules.tiles.iter().map(|tile| Tile {
-        name: &rules.kinds[usize::from(tile.kind)].name,
-        turn: tile.pose().turn,
-        mirrored: tile.pose().mirrored,
+    let described = rules.options.iter().map(|option| Tile {
+        name: &rules.tiles[usize::from(option.tile)].name,
+        turn: option.pose().turn,
+        mirrored: option.pose().mirrored,
     });
     described.collect()
 }
 
 /// A tile's number for each cell, with -1 where there is none.
-pub(super) struct Cells<'a>(pub(super) &'a [TileId]);
+pub(super) struct Cells<'a>(pub(super) &'a [OptionId]);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(
-            self.0
-                .iter()
-                .map(|&tile| if tile == NO_TILE { -1 } else { i32::from(tile) }),
-        )
+        out.collect_seq(self.0.iter().map(|&tile| {
+            if tile == NO_OPTION {
+                -1
+            } else {
+                i32::from(tile)
+            }
+        }))
     }
 }

@@ -13,7 +13,7 @@ use super::destination::Destination;
 use super::screen::screen;
 use super::{Status, json, print};
 use crate::geo::{self, Geometry, OutputFormat};
-use crate::model::{Failure, Layout, Method, Model, Pose};
+use crate::model::{Failure, Layout, Model, Pose};
 use crate::picture::{self, Format, MAX_SHEET_SEEDS, terminal};
 use crate::scene;
 use crate::solver::{self, Solver};
@@ -222,8 +222,7 @@ fn summary(model: &Model, seed: u32, outcome: &Result<Layout, Failure>) -> Strin
 
 /// For the scatter method, how many edges are mismatched and how many there are.
 fn mismatched_edges(model: &Model, layout: &Layout) -> Option<[usize; 2]> {
-    let check =
-        (model.rules.method == Method::Scatter).then(|| check_rules(model, &layout.tiles))?;
+    let check = (model.rules.is_scatter()).then(|| check_rules(model, &layout.options))?;
     Some([check.mismatched_edges?, check.edges?])
 }
 
@@ -281,10 +280,10 @@ impl<'a> SeedJson<'a> {
             ok: outcome.is_ok(),
             failure: failure.map(|failure| failure.kind.to_string()),
             cause: failure.map(|failure| failure.cause.as_str()),
-            layout: json::Cells(layout.map_or(&[], |layout| &layout.tiles)),
+            layout: json::Cells(layout.map_or(&[], |layout| &layout.options)),
             order: order
                 .iter()
-                .map(|decision| (decision.cell, decision.tile))
+                .map(|decision| (decision.cell, decision.option))
                 .collect(),
             turns: poses.map(|poses| poses.iter().map(|pose| pose.turn).collect()),
             mirrored: poses.map(|poses| poses.iter().map(|pose| pose.mirrored).collect()),
@@ -296,7 +295,8 @@ impl<'a> SeedJson<'a> {
 /// The pose of each cell, if `spin` or a pin has made any differ from its tile's.
 fn own_poses<'a>(model: &Model, layout: &'a Layout) -> Option<&'a [Pose]> {
     let differs = |(cell, &pose): (usize, &Pose)| {
-        (layout.tile(cell)).is_some_and(|tile| model.rules.tiles[usize::from(tile)].pose() != pose)
+        (layout.option(cell))
+            .is_some_and(|tile| model.rules.options[usize::from(tile)].pose() != pose)
     };
     layout
         .poses

@@ -37,7 +37,7 @@ pub(super) struct RowTable {
 
 impl Bits {
     pub(super) fn new(rules: &Rules) -> Self {
-        let tiles = rules.tiles.len().min(MAX_TILES);
+        let tiles = rules.options.len().min(MAX_TILES);
         let words = &["", "2"][..tiles.div_ceil(WORD_TILES)];
         let (mut bytes, mut rows) = (Vec::new(), 0);
         for (word, ending) in words.iter().enumerate() {
@@ -110,7 +110,7 @@ fn row_tables(rules: &Rules, words: &[&str]) -> Vec<RowTable> {
         merge: '+',
     };
     let mut tables = vec![sum("row_keys", "count", "1")];
-    if rules.order == Order::Entropy {
+    if rules.collapse().order == Order::Entropy {
         tables.push(sum("row_weights", "weight", "coarse_weights[tile]"));
         tables.push(sum("row_logs", "logs", "weighted_logs[tile]"));
     }

@@ -21,14 +21,14 @@ impl FaceTable {
             .map(|&side| rules.adjacency.faces(side))
             .collect();
         let partners = |&side: &Side| -> Vec<Vec<usize>> {
-            let others = &by_side[side.opposite().index()].first_tile;
+            let others = &by_side[side.opposite().index()].first_option;
             let of_face = |&tile| {
                 (0..others.len())
                     .filter(|&other| rules.adjacency.fits(tile, side, others[other]))
                     .collect()
             };
             by_side[side.index()]
-                .first_tile
+                .first_option
                 .iter()
                 .map(of_face)
                 .collect()
@@ -49,7 +49,7 @@ impl FaceTable {
     }
 
     pub(super) fn face(&self, tile: usize, side: Side) -> u32 {
-        self.numbers[side.index()][usize::from(self.by_side[side.index()].of_tile[tile])]
+        self.numbers[side.index()][usize::from(self.by_side[side.index()].of_option[tile])]
     }
 
     fn number_in_couples(&mut self, sides: &[Side], partners: &[Vec<Vec<usize>>]) {

@@ -8,8 +8,8 @@ use super::literal::{self, array, int_array, text_array};
 use super::wrangle::Features;
 use super::{EmitError, MAX_PAIR_VALUES};
 use crate::model::{
-    Attribute, AttributeValues, Model, Order, Output, PAINT_WEIGHT_LIMIT, Rules, Sample, Side,
-    TileId, TileMask, fit_below, identifier,
+    Attribute, AttributeValues, Model, OptionId, OptionMask, Order, Output, PAINT_WEIGHT_LIMIT,
+    Rules, Sample, Side, fit_below, identifier,
 };
 
 /// A comment, and the declarations that it explains.
@@ -46,7 +46,7 @@ impl Tables {
     }
 
     fn kinds(&mut self, model: &Model, has: &Features) {
-        let kinds = &model.rules.kinds;
+        let kinds = &model.rules.tiles;
         let names = text_array("kind_names", kinds.iter().map(|kind| &kind.name));
         if !has.weights {
             return self.add("The name of each kind.", [names]);
@@ -63,26 +63,26 @@ impl Tables {
     }
 
     fn tiles(&mut self, model: &Model, has: &Features) {
-        let (rules, tiles) = (&model.rules, &model.rules.tiles);
+        let (rules, tiles) = (&model.rules, &model.rules.options);
         self.add(
             "The kind of each tile.",
-            [int_array("tile_kinds", tiles.iter().map(|tile| tile.kind))],
+            [int_array("tile_kinds", tiles.iter().map(|tile| tile.tile))],
         );
         let (mut first_tiles, mut poses) = (
-            vec![tiles.len() as u32; rules.kinds.len() + 1],
-            vec![0; rules.kinds.len()],
+            vec![tiles.len() as u32; rules.tiles.len() + 1],
+            vec![0; rules.tiles.len()],
         );
         for (number, tile) in tiles.iter().enumerate().rev() {
-            first_tiles[usize::from(tile.kind)] = number as u32;
-            poses[usize::from(tile.kind)] |= tile.poses.0;
+            first_tiles[usize::from(tile.tile)] = number as u32;
+            poses[usize::from(tile.tile)] |= tile.poses.0;
         }
-        if has.counts || rules.sample.is_some() {
+        if has.counts || rules.sample().is_some() {
             self.add(
                 "The first tile of each kind.",
                 [int_array("kind_first_tiles", first_tiles)],
             );
         }
-        if let Some(sample) = &rules.sample {
+        if let Some(sample) = rules.sample() {
             return self.windows(model, sample);
         }
         if has.weights {
@@ -104,12 +104,12 @@ impl Tables {
     }
 
     fn windows(&mut self, model: &Model, sample: &Sample) {
-        let mut weights = model.tile_weights();
+        let mut weights = model.option_weights();
         self.add(
             "How often each window occurs.",
             [int_array("weights", weights.iter().copied())],
         );
-        if model.rules.order == Order::Entropy {
+        if model.rules.collapse().order == Order::Entropy {
             fit_below(&mut weights, PAINT_WEIGHT_LIMIT);
             self.add(
                 "The same, with room for a logarithm.",
@@ -134,14 +134,14 @@ impl Tables {
 
     fn adjacency(&mut self, rules: &Rules, has: &Features) -> Result<(), EmitError> {
         let slots = || {
-            (0..rules.tiles.len() as TileId)
+            (0..rules.options.len() as OptionId)
                 .flat_map(|tile| rules.sides().iter().map(move |&side| (tile, side)))
         };
         if has.socket_names {
             let mut names = IndexSet::new();
-            let socket = |(tile, side): (TileId, Side)| {
+            let socket = |(tile, side): (OptionId, Side)| {
                 names
-                    .insert_full(&rules.tiles[usize::from(tile)].sockets[side.index()])
+                    .insert_full(&rules.options[usize::from(tile)].sockets[side.index()])
                     .0 as u32
             };
             let sockets = int_array("tile_sockets", slots().map(socket));
@@ -186,17 +186,17 @@ impl Tables {
     }
 
     fn restrictions(&mut self, rules: &Rules, has: &Features) {
-        let bans = |masks: Vec<Option<&TileMask>>| {
+        let bans = |masks: Vec<Option<&OptionMask>>| {
             let banned = move |tile| {
-                let bit = |(bit, mask): (usize, &Option<&TileMask>)| {
+                let bit = |(bit, mask): (usize, &Option<&OptionMask>)| {
                     u8::from(mask.is_some_and(|mask| !mask[tile])) << bit
                 };
                 masks.iter().enumerate().map(bit).sum::<u8>()
             };
-            (0..rules.tiles.len()).map(banned).collect::<Vec<_>>()
+            (0..rules.options.len()).map(banned).collect::<Vec<_>>()
         };
         if has.wrap {
-            let clashes = (0..rules.tiles.len() as TileId).map(|tile| {
+            let clashes = (0..rules.options.len() as OptionId).map(|tile| {
                 let sides = rules
                     .sides()
                     .iter()
@@ -208,20 +208,13 @@ impl Tables {
             self.add(about, [int_array("tile_self_clashes", clashes)]);
         }
         if has.border {
-            let borders = rules
-                .border
-                .iter()
-                .map(|border| Some(&border.as_ref()?.tiles));
+            let borders = (0..6).map(|side| Some(&rules.collapse().border(side)?.options));
             self.add(
                 "A bit for each side on which a tile cannot face the border.",
                 [int_array("tile_border_bans", bans(borders.collect()))],
             );
         }
-        if let Some(ground) = rules
-            .sample
-            .as_ref()
-            .and_then(|sample| sample.ground.as_ref())
-        {
+        if let Some(ground) = rules.sample().and_then(|sample| sample.ground.as_ref()) {
             let rows = vec![Some(&ground.above), Some(&ground.bottom)];
             self.add(
                 "1 for a tile that cannot be above the ground, plus 2 if it cannot be on it.",
@@ -229,20 +222,18 @@ impl Tables {
             );
         }
         if has.layers {
-            let layers = rules
-                .kinds
-                .iter()
-                .flat_map(|kind| kind.layers.unwrap_or([0, -1]));
+            let layers = (0..rules.tiles.len() as u16)
+                .flat_map(|tile| rules.collapse().layers(tile).unwrap_or([0, -1]));
             self.add(
                 "The lowest and highest layer of each kind. -1 is the top.",
                 [int_array("kind_layers", layers)],
             );
         }
-        if !rules.pins.is_empty() {
-            let pins = (rules.pins.iter()).flat_map(|pin| {
+        if !rules.collapse().pins.is_empty() {
+            let pins = (rules.collapse().pins.iter()).flat_map(|pin| {
                 pin.at
                     .into_iter()
-                    .chain([pin.tile.kind.into(), pin.tile.poses.0.into()])
+                    .chain([pin.pinned.tile.into(), pin.pinned.poses.0.into()])
             });
             self.add(
                 "Each pin's x, y, z, kind and poses. -1 is the last cell.",
@@ -251,9 +242,11 @@ impl Tables {
         }
         if has.counts {
             let counted = || {
-                (0u32..)
-                    .zip(&rules.kinds)
-                    .filter_map(|(number, kind)| Some((number, kind.count?)))
+                rules
+                    .collapse()
+                    .counts
+                    .iter()
+                    .map(|count| (count.tile, count))
             };
             self.add(
                 "The kinds that have a count, with the fewest and the most of each.",
@@ -267,27 +260,29 @@ impl Tables {
     }
 
     fn looks(&mut self, rules: &Rules, has: &Features) {
-        let kinds = &rules.kinds;
+        let kinds = &rules.tiles;
         if has.empty_kinds {
             self.add(
                 "Whether each kind emits nothing.",
                 [int_array("kind_empty", kinds.iter().map(|kind| kind.empty))],
             );
         }
-        if rules.colored || rules.output != Output::Points {
-            let colors: Vec<_> = kinds
+        if rules.look.colored || rules.look.output != Output::Points {
+            let colors: Vec<_> = rules
+                .look
+                .colors
                 .iter()
-                .map(|kind| literal::tuple(&kind.color))
+                .map(|color| literal::tuple(color))
                 .collect();
             self.add(
                 "The colour of each kind.",
                 [array("vector", "kind_colors", &colors)],
             );
         }
-        if rules.output == Output::Pixels {
+        if rules.look.output == Output::Pixels {
             let (mut firsts, mut set) = (vec![0], Vec::new());
-            for tile in &rules.tiles {
-                let pixels = tile.pixels.iter().flat_map(|pixels| &pixels.set);
+            for pixels in &rules.look.pixels {
+                let pixels = pixels.iter().flat_map(|pixels| &pixels.set);
                 set.extend(
                     (0u32..)
                         .zip(pixels)
@@ -305,14 +300,14 @@ impl Tables {
                 ],
             );
         }
-        if rules.output == Output::Points {
+        if rules.look.output == Output::Points {
             self.point_attributes(rules, has);
         }
     }
 
     fn point_attributes(&mut self, rules: &Rules, has: &Features) {
         let orients: Vec<_> = (0..4)
-            .map(|turn| literal::tuple(&rules.plane.orient(turn)))
+            .map(|turn| literal::tuple(&rules.look.plane.orient(turn)))
             .collect();
         let scales = [1.0, -1.0].map(|x| literal::tuple(&[x, 1.0, 1.0]));
         let about = "The quaternion of each turn, and the scale without and with mirroring.";
@@ -324,7 +319,7 @@ impl Tables {
             ],
         );
         if has.spin {
-            let spins = int_array("kind_spins", rules.kinds.iter().map(|kind| kind.spin));
+            let spins = int_array("kind_spins", rules.tiles.iter().map(|kind| kind.spin));
             self.add(
                 "Whether each kind takes one of its look-alike poses at random.",
                 [spins],
@@ -354,10 +349,10 @@ impl Tables {
                 AttributeValues::Text(values) => text_array(&name, values),
             }
         };
-        if !rules.attributes.is_empty() {
+        if !rules.look.attributes.is_empty() {
             self.add(
                 "Your own attributes, for each kind.",
-                rules.attributes.iter().map(declare),
+                rules.look.attributes.iter().map(declare),
             );
         }
     }

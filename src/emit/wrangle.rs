@@ -6,8 +6,8 @@ use super::bits::{self, Bits};
 use super::tables::Tables;
 use super::{EmitError, chacha, literal};
 use crate::model::{
-    self, AttributeValues, Channel, Digest, Generator, Method, Model, Order, Output, Plane, Rules,
-    Setting, Settings,
+    self, AttributeValues, Channel, Digest, Generator, Model, Order, Output, Plane, Rules, Setting,
+    Settings,
 };
 
 /// The name of each axis, and the cells across it.
@@ -26,6 +26,7 @@ const NAMED_SOCKETS: usize = 512;
 pub(super) struct Wrangle<'a> {
     rules: &'a Rules,
     settings: &'a Settings,
+    written: &'a Settings,
     has: Features,
     self_check: Option<u32>,
     summary: String,
@@ -69,11 +70,7 @@ impl<'a> Wrangle<'a> {
     pub(super) fn new(model: &'a Model, self_check: Option<u32>) -> Result<Self, EmitError> {
         let rules = &*model.rules;
         let has = Features::of(rules);
-        let counted = rules
-            .kinds
-            .iter()
-            .filter(|kind| kind.count.is_some())
-            .count();
+        let counted = rules.collapse().counts.len();
         let tally_count = counted + usize::from(has.network);
         let channels = model.channels();
         let size: Vec<_> = model.size_numbers().iter().map(u32::to_string).collect();
@@ -81,10 +78,11 @@ impl<'a> Wrangle<'a> {
         Ok(Self {
             rules,
             settings: &model.settings,
+            written: &model.written,
             self_check,
             summary: format!(
                 "{} {noun} on a grid of {}",
-                rules.tiles.len(),
+                rules.options.len(),
                 size.join(" x ")
             ),
             channel_list: channel_list(&channels, rules),
@@ -94,8 +92,8 @@ impl<'a> Wrangle<'a> {
             tables: Tables::new(model, &has)?,
             bits: Bits::new(rules),
             tally_count,
-            pixel_size: (rules.tiles.iter())
-                .find_map(|tile| Some(tile.pixels.as_ref()?.size))
+            pixel_size: (rules.look.pixels.iter())
+                .find_map(|pixels| Some(pixels.as_ref()?.size))
                 .unwrap_or(1),
             has,
         })
@@ -104,41 +102,38 @@ impl<'a> Wrangle<'a> {
 
 impl Features {
     fn of(rules: &Rules) -> Self {
-        let any_kind = |test: fn(&model::Kind) -> bool| rules.kinds.iter().any(test);
+        let any_kind = |test: fn(&model::Tile) -> bool| rules.tiles.iter().any(test);
         let (counts, network) = (
-            any_kind(|kind| kind.count.is_some()),
-            rules.connect.is_some(),
+            !rules.collapse().counts.is_empty(),
+            rules.collapse().network.is_some(),
         );
         Self {
-            border: rules.border.iter().any(Option::is_some),
+            border: !rules.collapse().borders.is_empty(),
             chacha: rules.generator == Generator::ChaCha8,
             counts,
             empty_kinds: any_kind(|kind| kind.empty),
-            entropy: rules.order == Order::Entropy,
-            ground: rules
-                .sample
-                .as_ref()
-                .is_some_and(|sample| sample.ground.is_some()),
-            layers: any_kind(|kind| kind.layers.is_some()),
+            entropy: rules.collapse().order == Order::Entropy,
+            ground: rules.sample().is_some_and(|sample| sample.ground.is_some()),
+            layers: !rules.collapse().layers.is_empty(),
             network,
             numbered_kinds: any_kind(|kind| {
                 kind.name.starts_with(|first: char| first.is_ascii_digit())
             }),
-            sample: rules.sample.is_some(),
-            scatter: rules.method == Method::Scatter,
+            sample: rules.sample().is_some(),
+            scatter: rules.is_scatter(),
             socket_names: rules.has_sockets()
-                && rules.tiles.len() * rules.sides().len() <= NAMED_SOCKETS,
+                && rules.options.len() * rules.sides().len() <= NAMED_SOCKETS,
             sockets: rules.has_sockets(),
             spin: any_kind(|kind| kind.spin),
             tallies: counts || network,
             uniform_start: !counts
                 && !network
-                && rules.sample.is_none()
-                && rules.border.iter().all(Option::is_none),
-            upright: rules.plane == Plane::Xy,
-            vector_attributes: (rules.attributes.iter())
+                && rules.sample().is_none()
+                && rules.collapse().borders.is_empty(),
+            upright: rules.look.plane == Plane::Xy,
+            vector_attributes: (rules.look.attributes.iter())
                 .any(|attribute| matches!(attribute.values, AttributeValues::Vector(_))),
-            counters: rules.tiles.len() > bits::MAX_TILES,
+            counters: rules.options.len() > bits::MAX_TILES,
             weights: rules.has_weights(),
             wrap: rules.wrap.contains(&true),
         }
@@ -162,10 +157,10 @@ fn channel_list(channels: &[Channel], rules: &Rules) -> Vec<String> {
     for channel in channels {
         let (name, default) = (channel.name.as_str(), channel.default as f32);
         match channel.setting {
-            Setting::Weight(0) if rules.kinds.len() > LISTED_WEIGHTS => {
+            Setting::Weight(0) if rules.tiles.len() > LISTED_WEIGHTS => {
                 rows.push(("<tile>_weight_tweak", "Weight of each tile".to_owned()));
             }
-            Setting::Weight(_) if rules.kinds.len() > LISTED_WEIGHTS => {}
+            Setting::Weight(_) if rules.tiles.len() > LISTED_WEIGHTS => {}
             Setting::Weight(_) => rows.push((
                 name,
                 format!("Weight: {}", (default * 1000.0).round() / 1000.0),

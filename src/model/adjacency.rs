@@ -1,80 +1,93 @@
-//! Which tile may stand beside which.
+//! Which option may stand beside which.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::{Side, TileId};
+use super::tile::OptionId;
+use super::topology::Contact;
 
-/// A set of oriented tiles, with a bit for each tile of the model.
-pub type TileMask = FixedBitSet;
+/// A set of options, with a bit for each option of the model.
+pub type OptionMask = FixedBitSet;
 
-/// The allowed pairs of tiles. They can be any relation, not just equal sockets.
+/// The allowed pairs of options. They can be any relation, not just equal sockets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adjacency {
-    /// By side, then by tile.
-    rows: Vec<Vec<TileMask>>,
+    sides: usize,
+    /// By the pair of sides, then by option. Empty for sides that never touch.
+    rows: Vec<Vec<OptionMask>>,
 }
 
 impl Adjacency {
-    /// No pair allowed yet, for `tiles` tiles of 4 or 6 `sides`.
-    pub fn new(tiles: usize, sides: usize) -> Self {
-        Self {
-            rows: vec![vec![TileMask::with_capacity(tiles); tiles]; sides],
+    /// Takes, for each contact that the grid has, the options that fit each option there.
+    ///
+    /// A contact and its reverse must agree.
+    pub fn new<C: Into<Contact>>(
+        sides: usize,
+        contacts: impl IntoIterator<Item = (C, Vec<OptionMask>)>,
+    ) -> Self {
+        let mut rows = vec![Vec::new(); sides * sides];
+        for (contact, fitting) in contacts {
+            let Contact { side, back } = contact.into();
+            rows[side * sides + back] = fitting;
+        }
+        Self { sides, rows }
+    }
+
+    fn place(&self, contact: Contact) -> usize {
+        contact.side * self.sides + contact.back
+    }
+
+    fn row(&self, contact: impl Into<Contact>) -> &[OptionMask] {
+        &self.rows[self.place(contact.into())]
+    }
+
+    /// Lets `other` stand across `contact` from `option`, and so the other way round.
+    pub fn allow(&mut self, option: OptionId, contact: impl Into<Contact>, other: OptionId) {
+        let contact = contact.into();
+        for (own, contact, other) in [
+            (option, contact, other),
+            (other, contact.reversed(), option),
+        ] {
+            let place = self.place(contact);
+            self.rows[place][usize::from(own)].insert(usize::from(other));
         }
     }
 
-    /// Takes, by side and then by tile, the tiles that fit there. Opposite sides must agree.
-    pub fn from_rows(rows: Vec<Vec<TileMask>>) -> Self {
-        Self { rows }
+    /// The options that can stand across `contact` from `option`.
+    pub fn fitting(&self, option: OptionId, contact: impl Into<Contact>) -> &OptionMask {
+        &self.row(contact)[usize::from(option)]
     }
 
-    /// Lets `other` stand on `side` of `tile`, and so `tile` on the opposite side of `other`.
-    pub fn allow(&mut self, tile: TileId, side: Side, other: TileId) {
-        self.rows[side.index()][usize::from(tile)].insert(usize::from(other));
-        self.rows[side.opposite().index()][usize::from(other)].insert(usize::from(tile));
+    /// Whether `other` can stand across `contact` from `option`.
+    pub fn fits(&self, option: OptionId, contact: impl Into<Contact>, other: OptionId) -> bool {
+        self.fitting(option, contact).contains(usize::from(other))
     }
 
-    /// The four or six sides of a tile.
-    pub fn sides(&self) -> &'static [Side] {
-        &Side::ALL[..self.rows.len()]
+    /// How many ordered pairs are allowed across `contact`.
+    pub fn pairs(&self, contact: impl Into<Contact>) -> usize {
+        self.row(contact).iter().map(|row| row.count_ones(..)).sum()
     }
 
-    /// The tiles that can stand on `side` of `tile`.
-    pub fn fitting(&self, tile: TileId, side: Side) -> &TileMask {
-        &self.rows[side.index()][usize::from(tile)]
-    }
-
-    /// Whether `other` can stand on `side` of `tile`.
-    pub fn fits(&self, tile: TileId, side: Side, other: TileId) -> bool {
-        self.fitting(tile, side).contains(usize::from(other))
-    }
-
-    /// How many ordered pairs are allowed across `side`.
-    pub fn pairs(&self, side: Side) -> usize {
-        let rows = &self.rows[side.index()];
-        rows.iter().map(|row| row.count_ones(..)).sum()
-    }
-
-    /// Groups the tiles that have the same partners on `side`.
-    pub fn faces(&self, side: Side) -> Faces {
+    /// Groups the options that have the same partners across `contact`.
+    pub fn faces(&self, contact: impl Into<Contact>) -> Faces {
         let mut numbers = FxHashMap::default();
         let mut faces = Faces::default();
-        for (tile, row) in self.rows[side.index()].iter().enumerate() {
+        for (option, row) in self.row(contact).iter().enumerate() {
             let face = *numbers.entry(row.as_slice()).or_insert_with(|| {
-                faces.first_tile.push(tile as TileId);
-                faces.first_tile.len() as u16 - 1
+                faces.first_option.push(option as OptionId);
+                faces.first_option.len() as u16 - 1
             });
-            faces.of_tile.push(face);
+            faces.of_option.push(face);
         }
         faces
     }
 }
 
-/// The distinct ways in which tiles meet a neighbour on one side. Large sets have few.
+/// The distinct ways in which options meet a neighbour on one side. Large sets have few.
 #[derive(Clone, Debug, Default)]
 pub struct Faces {
-    /// The face of each tile. Faces are numbered by first appearance.
-    pub of_tile: Vec<u16>,
-    /// The first tile that has each face.
-    pub first_tile: Vec<TileId>,
+    /// The face of each option. Faces are numbered by first appearance.
+    pub of_option: Vec<u16>,
+    /// The first option that has each face.
+    pub first_option: Vec<OptionId>,
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_WEIGHT, Method, Model, WEIGHT_ONE,
-    identifier, quantize,
-};
+use super::controls::Slider;
+use super::limits::{CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_WEIGHT, WEIGHT_ONE};
+use super::problem::Model;
+use super::tile::identifier;
+use super::weights::quantize;
 use crate::text;
 
 /// Slider values by channel name. A channel that is left out is 0.
@@ -40,8 +41,23 @@ pub enum Setting {
     Budget,
     /// The fewest (0) or the most (1) placements of the scatter method.
     Placements(usize),
-    /// The weight of a kind.
+    /// The weight of a tile.
     Weight(usize),
+}
+
+impl Setting {
+    /// The word of the `sliders` key that gives it a channel.
+    pub fn slider(self) -> Slider {
+        match self {
+            Self::Seed => Slider::Seed,
+            Self::Grid | Self::Size(_) => Slider::Size,
+            Self::Cell => Slider::Cell,
+            Self::MinSockets => Slider::MinSockets,
+            Self::Budget => Slider::Budget,
+            Self::Placements(_) => Slider::Placements,
+            Self::Weight(_) => Slider::Weights,
+        }
+    }
 }
 
 impl Channel {
@@ -77,6 +93,18 @@ pub enum ChannelError {
 impl Model {
     /// The wrangle's sliders, in the order in which it reads them.
     pub fn channels(&self) -> Vec<Channel> {
+        let mut channels = self.possible_channels();
+        channels.retain(|channel| {
+            self.rules
+                .controls
+                .sliders
+                .contains(&channel.setting.slider())
+        });
+        channels
+    }
+
+    /// The channels that the wrangle would have if `sliders` left none out.
+    pub fn possible_channels(&self) -> Vec<Channel> {
         let (rules, settings) = (&self.rules, &self.settings);
         let mut channels = Vec::new();
         let mut add = |name: &str, setting, label: &str, default: f64, range: [f64; 2]| {
@@ -105,7 +133,7 @@ impl Model {
                 (1, "size_y", "Size Y"),
                 (2, "size_z", "Size Z"),
             ] {
-                if axis != 1 || rules.is_3d() {
+                if axis != 1 || rules.shape.layered {
                     let length = settings.size.axes()[axis].into();
                     let range = [
                         1.0,
@@ -122,7 +150,7 @@ impl Model {
             settings.cell[0].into(),
             CELL_RANGE.map(f64::from),
         );
-        if rules.method == Method::Scatter {
+        if rules.is_scatter() {
             let ends = [
                 ("min_placements", "Fewest placements"),
                 ("max_placements", "Most placements"),
@@ -154,22 +182,22 @@ impl Model {
             Setting::Budget,
             "Work per cell",
             settings.budget.into(),
-            [1.0, MAX_BUDGET.into()],
+            [u8::from(self.states_budget()).into(), MAX_BUDGET.into()],
         );
         if !rules.has_weights() {
             return channels;
         }
         let real = |weight: u32| f64::from(weight) / f64::from(WEIGHT_ONE);
         let range = [0.0, real(rules.weight_limit())];
-        for (index, kind) in rules.kinds.iter().enumerate() {
+        for (index, tile) in rules.tiles.iter().enumerate() {
             // Houdini's parameter names cannot start with a digit.
-            let prefix = if kind.name.starts_with(|first: char| first.is_ascii_digit()) {
+            let prefix = if tile.name.starts_with(|first: char| first.is_ascii_digit()) {
                 "_"
             } else {
                 ""
             };
-            let name = format!("{prefix}{}_weight", identifier(&kind.name));
-            let label = format!("Weight of {}", kind.name);
+            let name = format!("{prefix}{}_weight", identifier(&tile.name));
+            let label = format!("Weight of {}", tile.name);
             add(
                 &name,
                 Setting::Weight(index),
@@ -205,7 +233,7 @@ impl Model {
 
     /// The most cells that sliders can ask for. Far more would look like a hang in Houdini.
     pub fn slider_cell_limit(&self) -> usize {
-        let affordable = (1 << 20).min((1 << 24) / self.rules.tiles.len().max(1));
+        let affordable = (1 << 20).min((1 << 24) / self.rules.options.len().max(1));
         affordable
             .min(self.rules.wrangle_cell_limit())
             .max(self.settings.size.cells())
@@ -217,7 +245,7 @@ impl Model {
     }
 
     fn longest_uniform_side(&self) -> u32 {
-        let dimensions = if self.rules.is_3d() { 3 } else { 2 };
+        let dimensions = if self.rules.shape.layered { 3 } else { 2 };
         let limit = self.slider_cell_limit();
         (1..)
             .take_while(|side: &usize| side.pow(dimensions) <= limit)
@@ -245,7 +273,7 @@ impl Model {
             Setting::Seed => settings.seed = value,
             Setting::Grid => {
                 (settings.size.x, settings.size.z) = (value, value);
-                settings.size.y = if self.rules.is_3d() { value } else { 1 };
+                settings.size.y = if self.rules.shape.layered { value } else { 1 };
             }
             Setting::Size(0) => settings.size.x = value,
             Setting::Size(1) => settings.size.y = value,
@@ -258,12 +286,12 @@ impl Model {
                 settings.cell = wanted.map(|edge| edge.clamp(CELL_RANGE[0], CELL_RANGE[1]));
                 return settings.cell == wanted;
             }
-            Setting::Weight(kind) => {
+            Setting::Weight(tile) => {
                 let reach = 2.0 * MAX_WEIGHT as f32;
                 let change = quantize((tweak as f32).clamp(-reach, reach).into());
-                let wanted = i64::from(settings.weights[kind]) + change;
-                settings.weights[kind] = wanted.clamp(0, quantize(high)) as u32;
-                return i64::from(settings.weights[kind]) == wanted;
+                let wanted = i64::from(settings.weights[tile]) + change;
+                settings.weights[tile] = wanted.clamp(0, quantize(high)) as u32;
+                return i64::from(settings.weights[tile]) == wanted;
             }
         }
         f64::from(value) == wanted

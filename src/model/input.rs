@@ -1,6 +1,8 @@
 //! What the points of input 0 ask for.
 
-use super::{Digest, Pinned, Size};
+use super::digest::Digest;
+use super::tile::Pinned;
+use super::topology::Size;
 
 /// The largest painted factor, before [`super::quantize`].
 pub const MAX_FACTOR: f32 = 1024.0;
@@ -20,7 +22,7 @@ pub struct Input {
     pub cell: [f32; 3],
     /// An entry for each cell.
     pub cells: Vec<InputCell>,
-    /// The kinds that have a `weight_` attribute, in order.
+    /// The tiles that have a `weight_` attribute, in order.
     pub paints: Vec<Paint>,
 }
 
@@ -35,11 +37,11 @@ pub struct InputCell {
     pub pin: Option<Pinned>,
 }
 
-/// The painted factor on one kind's weight.
+/// The painted factor on one tile's weight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paint {
-    /// Its place in [`super::Rules::kinds`].
-    pub kind: u16,
+    /// Its place in [`super::Rules::tiles`].
+    pub tile: u16,
     /// The factor in each cell, after [`super::quantize`].
     pub factors: Vec<u32>,
 }
@@ -50,11 +52,11 @@ impl Input {
         let mut digest = Digest::default();
         digest.extend(self.size.axes());
         digest.extend(self.cells.iter().map(|cell| match cell.pin {
-            Some(pin) => 2 + u32::from(pin.kind) * 256 + u32::from(pin.poses.0),
+            Some(pin) => 2 + u32::from(pin.tile) * 256 + u32::from(pin.poses.0),
             None => u32::from(cell.inside),
         }));
         for paint in &self.paints {
-            digest.extend([u32::from(paint.kind)]);
+            digest.extend([u32::from(paint.tile)]);
             digest.extend(paint.factors.iter().copied());
         }
         digest.value() + 1

@@ -2,21 +2,24 @@
 
 use std::fmt;
 
-use super::{Digest, Pose, Rules, TileId};
+use super::digest::Digest;
+use super::rules::Rules;
+use super::symmetry::Pose;
+use super::tile::OptionId;
 
-/// What [`Layout::tiles`] holds outside the region. The wrangle writes -1.
-pub const NO_TILE: TileId = TileId::MAX;
+/// What [`Layout::options`] holds outside the region. The wrangle writes -1.
+pub const NO_OPTION: OptionId = OptionId::MAX;
 
 /// A solved grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
-    /// The oriented tile of each cell, or [`NO_TILE`].
-    pub tiles: Vec<TileId>,
+    /// The option of each cell, or [`NO_OPTION`].
+    pub options: Vec<OptionId>,
     /// Every decision, undone ones included.
     pub order: Vec<Decision>,
     /// For each cell, the place in `order` of the decision that settled it, or 0 if none was needed.
     pub steps: Vec<u32>,
-    /// The pose of each cell. Empty unless `spin` or a pin can make it differ from its tile's.
+    /// The pose of each cell. Empty unless `spin` or a pin can make it differ from its option's.
     pub poses: Vec<Pose>,
     /// How many picks led to a contradiction.
     pub contradictions: u32,
@@ -27,32 +30,32 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The tile of `cell`, unless it is outside the region.
-    pub fn tile(&self, cell: usize) -> Option<TileId> {
-        Some(self.tiles[cell]).filter(|&tile| tile != NO_TILE)
+    /// The option of `cell`, unless it is outside the region.
+    pub fn option(&self, cell: usize) -> Option<OptionId> {
+        Some(self.options[cell]).filter(|&option| option != NO_OPTION)
     }
 
     /// How the module in `cell` is turned, unless the cell is outside the region.
     pub fn pose(&self, rules: &Rules, cell: usize) -> Option<Pose> {
-        let own = rules.tiles[usize::from(self.tile(cell)?)].pose();
+        let own = rules.options[usize::from(self.option(cell)?)].pose();
         Some(self.poses.get(cell).copied().unwrap_or(own))
     }
 
     /// What the wrangle's self-check expects of a grid with no region.
     pub fn digest(&self) -> u32 {
         let mut digest = Digest::default();
-        digest.extend(self.tiles.iter().map(|&tile| u32::from(tile)));
+        digest.extend(self.options.iter().map(|&option| u32::from(option)));
         digest.value()
     }
 }
 
-/// One pick of a tile for a cell.
+/// One pick of an option for a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     /// The cell's number.
     pub cell: u32,
-    /// The oriented tile.
-    pub tile: TileId,
+    /// The option.
+    pub option: OptionId,
 }
 
 /// Why there is no layout. Two failures agree when their kind and their order do.

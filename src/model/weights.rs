@@ -1,13 +1,9 @@
 //! Weights as integers, so that no decision rests on a float.
 
-use super::{Generator, Model, Rules};
+use super::limits::{MAX_WEIGHT, WEIGHT_ONE};
+use super::problem::Model;
+use super::rules::{Generator, Rules};
 
-/// A weight or painted factor of 1, after [`quantize`].
-pub const WEIGHT_ONE: u32 = 1024;
-/// The largest weight, before [`quantize`].
-pub const MAX_WEIGHT: u32 = 1 << 16;
-/// The largest [`super::Tile::share`].
-pub const MAX_SHARE: u32 = 1 << 16;
 /// Weights sum to less than this before painted factors multiply them.
 pub(crate) const PAINT_WEIGHT_LIMIT: u32 = 1 << 15;
 
@@ -27,21 +23,26 @@ impl Generator {
 }
 
 impl Rules {
-    /// The largest quantized weight of a kind: times any tile's share, it fits 31 bits.
+    /// The largest quantized weight of a tile: times any option's share, it fits 31 bits.
     pub fn weight_limit(&self) -> u32 {
-        let share = self.tiles.iter().map(|tile| tile.share).max().unwrap_or(1);
+        let share = self
+            .options
+            .iter()
+            .map(|option| option.share)
+            .max()
+            .unwrap_or(1);
         (MAX_WEIGHT * WEIGHT_ONE).min(i32::MAX as u32 / share)
     }
 }
 
 impl Model {
-    /// The weight of each oriented tile in a draw.
+    /// The weight of each option in a draw.
     ///
-    /// A tile of weight 0 stands only where it is pinned, and counts as 1 there.
-    pub fn tile_weights(&self) -> Vec<u32> {
-        let of_kind = &self.settings.weights;
-        let mut weights: Vec<u32> = (self.rules.tiles.iter())
-            .map(|tile| tile.share * of_kind[usize::from(tile.kind)])
+    /// An option of weight 0 stands only where it is pinned, and counts as 1 there.
+    pub fn option_weights(&self) -> Vec<u32> {
+        let of_tile = &self.settings.weights;
+        let mut weights: Vec<u32> = (self.rules.options.iter())
+            .map(|option| option.share * of_tile[usize::from(option.tile)])
             .collect();
         let divisor = weights
             .iter()

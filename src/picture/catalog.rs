@@ -1,4 +1,4 @@
-//! The picture of a tile set: a card for each oriented tile.
+//! The picture of a tile set: a card for each option.
 
 use super::color::{CARD, FAINT_INK, INK};
 use super::drawing::{CHARACTER_WIDTH, Drawing};
@@ -6,29 +6,28 @@ use super::page::with_margin;
 use super::style::Style;
 use super::view::snap;
 use super::{Format, flat, render};
-use crate::model::{Model, Side, TileId};
+use crate::model::{Model, OptionId, Side};
 
-/// A set with more oriented tiles than this is drawn small, without its sockets.
+/// A set with more options than this is drawn small, without its sockets.
 const MOST_DETAILED_TILES: usize = 512;
 
-/// Draws every oriented tile with its number, name and sockets, or every pattern of a sample.
-pub fn tiles(model: &Model, format: Format) -> Vec<u8> {
+/// Draws every option with its number, name and sockets, or every pattern of a sample.
+pub fn options(model: &Model, format: Format) -> Vec<u8> {
     let style = Style::of(model);
     let rules = &model.rules;
     let count = rules
-        .sample
-        .as_ref()
-        .map_or(rules.tiles.len(), |sample| sample.patterns.len());
+        .sample()
+        .map_or(rules.options.len(), |sample| sample.patterns.len());
     let detailed = count <= MOST_DETAILED_TILES;
     let cards: Vec<_> = (0..count)
-        .map(|tile| card(&style, tile, detailed))
+        .map(|option| card(&style, option, detailed))
         .collect();
     let [width, height] =
         [0, 1].map(|axis| cards.iter().map(|card| card.size[axis]).max().unwrap_or(1));
     let columns = (1.5 * count as f32 * height as f32 / width as f32).sqrt() as usize;
-    // Rows of a multiple of four keep a kind's turns together more often.
+    // Rows of a multiple of four keep a tile's turns together more often.
     let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), [20, 20]);
-    let what = if rules.sample.is_some() {
+    let what = if rules.sample().is_some() {
         "patterns"
     } else {
         "oriented tiles"
@@ -42,23 +41,23 @@ pub fn tiles(model: &Model, format: Format) -> Vec<u8> {
     render::still(&with_margin(table.above(20, caption)), format)
 }
 
-fn card(style: &Style, tile: usize, detailed: bool) -> Drawing<'static> {
+fn card(style: &Style, option: usize, detailed: bool) -> Drawing<'static> {
     let rules = &style.model.rules;
     let (edge, font, most) = if detailed { (72, 13, 22) } else { (32, 9, 12) };
-    if let Some(sample) = &rules.sample {
-        let color = |&kind: &u16| style.kind_colors[usize::from(kind)];
-        let pattern = flat::mosaic(sample.n, edge, sample.patterns[tile].iter().map(color));
-        return Drawing::label(&tile.to_string(), font, INK, most).above(4, pattern);
+    if let Some(sample) = rules.sample() {
+        let color = |&tile: &u16| style.tile_colors[usize::from(tile)];
+        let pattern = flat::mosaic(sample.n, edge, sample.patterns[option].iter().map(color));
+        return Drawing::label(&option.to_string(), font, INK, most).above(4, pattern);
     }
-    let title = format!("{tile} {}", rules.tile_label(tile as TileId));
+    let title = format!("{option} {}", rules.option_label(option as OptionId));
     let title = Drawing::label(&title, font, INK, most);
-    let picture = flat::tile(style, tile, snap(style, edge));
-    let sockets = &rules.tiles[tile].sockets;
+    let picture = flat::option(style, option, snap(style, edge));
+    let sockets = &rules.options[option].sockets;
     if sockets.is_empty() || !detailed {
         return title.above(4, picture);
     }
 
-    let longest = rules.tiles.iter().flat_map(|tile| &tile.sockets[..4]);
+    let longest = rules.options.iter().flat_map(|option| &option.sockets[..4]);
     let longest = longest
         .map(|name| console::measure_text_width(name))
         .max()

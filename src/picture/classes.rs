@@ -3,34 +3,35 @@
 use std::collections::BTreeMap;
 
 use super::color::Color;
-use crate::model::{Pose, Rules, Side, TileId};
+use crate::model::{OptionId, Pose, Rules, Side};
 
-/// A name for each side of each tile. Sides that can meet, even through others, share a name,
-/// which starts with that of the plainest tile that shows it.
+/// A name for each side of each option. Sides that can meet, even through others, share a name,
+/// which starts with that of the plainest option that shows it.
 pub fn inferred_sockets(rules: &Rules) -> Vec<Vec<String>> {
     let sides = &Side::ALL[..4];
-    // A side of an unturned kind, so that all orientations of a kind look alike.
-    let slot =
-        |tile: usize, pose, side| 4 * usize::from(rules.tiles[tile].kind) + unturned(side, pose);
-    let own_slot = |tile: usize, side| slot(tile, rules.tiles[tile].pose(), side);
-    let mut groups = Groups((0..4 * rules.kinds.len()).collect());
-    for (index, tile) in rules.tiles.iter().enumerate() {
+    // A side of an unturned tile, so that all orientations of a tile look alike.
+    let slot = |option: usize, pose, side| {
+        4 * usize::from(rules.options[option].tile) + unturned(side, pose)
+    };
+    let own_slot = |option: usize, side| slot(option, rules.options[option].pose(), side);
+    let mut groups = Groups((0..4 * rules.tiles.len()).collect());
+    for (index, option) in rules.options.iter().enumerate() {
         for &side in sides {
-            for pose in tile.poses.iter() {
+            for pose in option.poses.iter() {
                 groups.join(own_slot(index, side), slot(index, pose, side));
             }
-            for other in rules.adjacency.fitting(index as TileId, side).ones() {
+            for other in rules.adjacency.fitting(index as OptionId, side).ones() {
                 groups.join(own_slot(index, side), own_slot(other, side.opposite()));
             }
         }
     }
-    let classes: Vec<[usize; 4]> = (0..rules.tiles.len())
-        .map(|tile| [0, 1, 2, 3].map(|side| groups.find(own_slot(tile, sides[side]))))
+    let classes: Vec<[usize; 4]> = (0..rules.options.len())
+        .map(|option| [0, 1, 2, 3].map(|side| groups.find(own_slot(option, sides[side]))))
         .collect();
 
     let mut namesakes = BTreeMap::new();
-    for (tile, sides) in classes.iter().enumerate() {
-        let name = rules.kind_of(tile as TileId).name.as_str();
+    for (option, sides) in classes.iter().enumerate() {
+        let name = rules.tile_of(option as OptionId).name.as_str();
         for (side, &class) in sides.iter().enumerate() {
             let everywhere = sides.iter().all(|&other| other == class);
             let runs_through = sides[(side + 2) % 4] == class;
@@ -52,7 +53,7 @@ pub fn inferred_sockets(rules: &Rules) -> Vec<Vec<String>> {
         .collect()
 }
 
-/// The side of the unturned tile that `pose` brings to `side`.
+/// The side of the unturned option that `pose` brings to `side`.
 fn unturned(side: Side, pose: Pose) -> usize {
     let side = (side.index() + usize::from(pose.turn)) % 4;
     if pose.mirrored { (4 - side) % 4 } else { side }

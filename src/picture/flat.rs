@@ -1,4 +1,4 @@
-//! Draws one tile from above.
+//! Draws one option from above.
 
 use tiny_skia::{ColorU8, Pixmap};
 
@@ -8,25 +8,25 @@ use super::materials::BACKGROUND;
 use super::style::{Look, Style};
 use crate::model::{Image, Pixels, Side};
 
-/// As shares of the tile's edge.
+/// As shares of the option's edge.
 const LINE_WIDTH: f32 = 0.26;
 const MIDPOINTS: [Point; 4] = [[0.5, 0.0], [1.0, 0.5], [0.5, 1.0], [0.0, 0.5]];
 /// Each lies clockwise from the midpoint with the same number.
 const CORNERS: [Point; 4] = [[1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 0.0]];
 const CENTRE: Point = [0.5, 0.5];
 
-/// The oriented tile number `index`, `edge` pixels across.
-pub fn tile(style: &Style, index: usize, edge: u32) -> Drawing<'static> {
-    let tile = &style.model.rules.tiles[index];
+/// The option number `index`, `edge` pixels across.
+pub fn option(style: &Style, index: usize, edge: u32) -> Drawing<'static> {
+    let look = &style.model.rules.look;
     let mut pen = Pen {
         drawing: Drawing::new([edge; 2]),
         edge: edge as f32,
         style,
         look: &style.looks[index],
     };
-    if let Some(image) = &tile.image {
+    if let Some(image) = &look.images[index] {
         pen.image(image);
-    } else if let Some(pixels) = &tile.pixels {
+    } else if let Some(pixels) = &look.pixels[index] {
         pen.pixels(pixels);
     } else if pen.look.edges.is_empty() {
         pen.drawing.fill_all(pen.look.color);
@@ -78,10 +78,10 @@ impl Pen<'_> {
 
     fn areas(&mut self) {
         let look = self.look;
-        let own_color = self.style.model.rules.colored || self.style.model.rules.is_3d();
+        let own_color = self.style.model.rules.look.colored || self.style.model.rules.shape.layered;
         let color = |material: usize| match self.style.materials[material] {
             _ if material != BACKGROUND && look.blank => FLOOR.mix(INK, 0.12),
-            _ if material != BACKGROUND && self.style.model.rules.is_3d() => look.color,
+            _ if material != BACKGROUND && self.style.model.rules.shape.layered => look.color,
             FLOOR => FLOOR,
             _ if own_color && look.plain().is_some() => look.color,
             color => color,
@@ -109,7 +109,7 @@ impl Pen<'_> {
                 }
             } else if before != base {
                 let neighbours = [corners[(index + 3) % 4][1], corners[(index + 1) % 4][0]];
-                if neighbours.contains(&before) || self.style.model.rules.is_3d() {
+                if neighbours.contains(&before) || self.style.model.rules.shape.layered {
                     let start = [0, 1].map(|axis| corner[axis].min(centre[axis]));
                     self.drawing
                         .rectangle(start, self.at(CENTRE), color(before));
@@ -168,7 +168,7 @@ impl Pen<'_> {
             && !look.blank
         {
             let corners = CORNERS.map(|corner| self.at(corner.map(|end| 0.22 + 0.56 * end)));
-            let color = match self.style.model.rules.colored {
+            let color = match self.style.model.rules.look.colored {
                 true => FLOOR.mix(look.color, 0.75),
                 false => FLOOR.mix(INK, 0.12).mix(look.color, 0.1),
             };

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::color::{Color, FLOOR, INK};
-use crate::model::{Kind, Output, Rules, Side, TileId};
+use crate::model::{OptionId, Output, Rules, Side, Tile};
 
 /// Names that stand for nothing at all.
 const BLANK_NAMES: [&str; 7] = ["-", "air", "empty", "none", "void", "sky", "blank"];
@@ -13,7 +13,7 @@ const BLANK_NAMES: [&str; 7] = ["-", "air", "empty", "none", "void", "sky", "bla
 /// The material of open air or bare ground.
 pub const BACKGROUND: usize = 0;
 
-/// What touches one side of a tile.
+/// What touches one side of an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     /// A line of this material leaves through the middle of the side.
@@ -22,22 +22,22 @@ pub enum Edge {
     Area([usize; 2]),
 }
 
-/// Whether `kind` stands for no module.
-pub fn is_blank(kind: &Kind) -> bool {
-    kind.empty || BLANK_NAMES.contains(&kind.name.as_str())
+/// Whether `tile` stands for no module.
+pub fn is_blank(tile: &Tile) -> bool {
+    tile.empty || BLANK_NAMES.contains(&tile.name.as_str())
 }
 
-/// What the tiles say about one material.
+/// What the options say about one material.
 #[derive(Clone, Copy, Default)]
 struct Evidence {
     sides: usize,
     /// It is half of a lopsided socket.
     has_border: bool,
-    /// Some tile has it on two opposite sides, and not on the two between.
+    /// Some option has it on two opposite sides, and not on the two between.
     runs_through: bool,
-    /// A tile that has it on all four sides.
-    plain_tile: Option<TileId>,
-    /// Some tile has another material running between it and the background.
+    /// An option that has it on all four sides.
+    plain_option: Option<OptionId>,
+    /// Some option has another material running between it and the background.
     is_outlined: bool,
     is_line: bool,
 }
@@ -48,7 +48,7 @@ pub struct Materials<'a>(IndexMap<&'a str, Evidence>);
 impl<'a> Materials<'a> {
     pub fn of(rules: &Rules, sockets: &'a [Vec<String>]) -> Self {
         let mut found: IndexMap<&str, Evidence> = IndexMap::new();
-        for (tile, sockets) in sockets.iter().enumerate() {
+        for (option, sockets) in sockets.iter().enumerate() {
             for (side, socket) in sockets.iter().enumerate() {
                 let same = |turns: usize| side < 4 && sockets[(side + turns) % 4] == *socket;
                 let [before, after] = halves(socket);
@@ -58,7 +58,7 @@ impl<'a> Materials<'a> {
                     evidence.has_border |= before != after;
                     evidence.runs_through |= same(2) && !same(1) && !same(3);
                     if before == after && (1..4).all(same) {
-                        evidence.plain_tile.get_or_insert(tile as TileId);
+                        evidence.plain_option.get_or_insert(option as OptionId);
                     }
                 }
             }
@@ -88,12 +88,12 @@ impl<'a> Materials<'a> {
             }
         }
         let is_terrain = found.values().any(|evidence| evidence.has_border);
-        let is_network = matches!(rules.output, Output::Arms | Output::Curves)
-            || background == Some("-") && !rules.is_3d();
+        let is_network = matches!(rules.look.output, Output::Arms | Output::Curves)
+            || background == Some("-") && !rules.shape.layered;
         for (name, evidence) in found.iter_mut().skip(1) {
-            let is_filled = (is_terrain || evidence.is_outlined) && evidence.plain_tile.is_some();
-            evidence.is_line = match &rules.connect {
-                Some(socket) if socket == name => true,
+            let is_filled = (is_terrain || evidence.is_outlined) && evidence.plain_option.is_some();
+            evidence.is_line = match &rules.collapse().network {
+                Some(network) if network.socket == *name => true,
                 _ => !evidence.has_border && (is_network || evidence.runs_through && !is_filled),
             };
         }
@@ -109,16 +109,16 @@ impl<'a> Materials<'a> {
         }
     }
 
-    pub fn colors(&self, rules: &Rules, kind_colors: &[Color]) -> Vec<Color> {
+    pub fn colors(&self, rules: &Rules, tile_colors: &[Color]) -> Vec<Color> {
         let has_areas = self.0.values().skip(1).any(|evidence| !evidence.is_line);
         let mut used = FxHashMap::default();
         let color = |(index, (name, evidence)): (usize, (&&str, &Evidence))| {
             let plain = evidence
-                .plain_tile
-                .filter(|&tile| !is_blank(rules.kind_of(tile)));
-            let given = plain.filter(|_| rules.colored);
-            let given =
-                given.map(|tile| kind_colors[usize::from(rules.tiles[usize::from(tile)].kind)]);
+                .plain_option
+                .filter(|&option| !is_blank(rules.tile_of(option)));
+            let given = plain.filter(|_| rules.look.colored);
+            let given = given
+                .map(|option| tile_colors[usize::from(rules.options[usize::from(option)].tile)]);
             let suggested = Color::suggested_by(name).map(|color| {
                 let uses = used
                     .entry(color)
@@ -145,14 +145,14 @@ impl<'a> Materials<'a> {
 
 /// Higher for a material that is more likely the background.
 fn background_rank(rules: &Rules, name: &str, evidence: &Evidence) -> impl Ord + use<> {
-    let borders = [Side::Up, Side::North].map(|side| &rules.border[side.index()]);
-    let plain_kind = evidence.plain_tile.map(|tile| rules.kind_of(tile));
+    let borders = [Side::Up, Side::North].map(|side| rules.collapse().border(side.index()));
+    let plain_tile = evidence.plain_option.map(|option| rules.tile_of(option));
     (
-        rules.connect.as_deref() != Some(name),
+        (rules.collapse().network.as_ref()).is_none_or(|network| network.socket != name),
         name == "-",
         BLANK_NAMES.contains(&name),
-        borders.map(|border| border.as_ref().is_some_and(|border| border.socket == name)),
-        plain_kind.map(is_blank),
+        borders.map(|border| border.is_some_and(|border| border.socket == name)),
+        plain_tile.map(is_blank),
         evidence.sides,
     )
 }

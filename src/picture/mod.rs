@@ -1,7 +1,7 @@
 //! Layouts and tile sets as PNG, SVG, GIF and terminal text.
 //!
-//! `materials` and `style` decide what each tile shows, `flat` and `solid` draw one tile, `view`
-//! places tiles on a grid, and `page` adds captions. The result is a `Drawing`, which `render` turns
+//! `materials` and `style` decide what each option shows, `flat` and `solid` draw one option, `view`
+//! places options on a grid, and `page` adds captions. The result is a `Drawing`, which `render` turns
 //! into any format.
 
 mod catalog;
@@ -19,9 +19,9 @@ mod view;
 
 use std::path::Path;
 
-use crate::model::{Layout, Model, TileId};
+use crate::model::{Layout, Model, OptionId};
 
-pub use catalog::tiles;
+pub use catalog::options;
 pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, layout};
 
 /// A kind of picture file.
@@ -29,7 +29,7 @@ pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, lay
 pub enum Format {
     /// Pixels.
     Png,
-    /// Shapes, with each tile's name as its tooltip.
+    /// Shapes, with each option's name as its tooltip.
     Svg,
     /// An animation of the collapse for a single layout, and otherwise a still.
     Gif,
@@ -52,8 +52,8 @@ impl Format {
 pub struct Comparison<'a> {
     /// A title for the left one and for the right one, such as `reference` and `export`.
     pub titles: [&'a str; 2],
-    /// The tile of each cell in each. A number that is no tile of the model leaves its cell blank.
-    pub tiles: [&'a [TileId]; 2],
+    /// The option of each cell in each. A number that is no option of the model leaves its cell blank.
+    pub options: [&'a [OptionId]; 2],
     /// The cells to mark in both.
     pub marked: &'a [usize],
 }
@@ -63,16 +63,16 @@ impl<'a> Comparison<'a> {
     pub fn new(expected: &'a Layout, actual: &'a Layout, marked: &'a [usize]) -> Self {
         Self {
             titles: ["expected", "actual"],
-            tiles: [&expected.tiles, &actual.tiles],
+            options: [&expected.options, &actual.options],
             marked,
         }
     }
 }
 
-/// The tile of `cell`, if `tiles` has one that the model knows.
-fn known_tile(model: &Model, tiles: &[TileId], cell: usize) -> Option<usize> {
-    let tile = usize::from(*tiles.get(cell)?);
-    (tile < model.rules.tiles.len()).then_some(tile)
+/// The option of `cell`, if `options` has one that the model knows.
+fn known_option(model: &Model, options: &[OptionId], cell: usize) -> Option<usize> {
+    let option = usize::from(*options.get(cell)?);
+    (option < model.rules.options.len()).then_some(option)
 }
 
 /// The size as `18 × 18`.

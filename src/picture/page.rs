@@ -9,7 +9,7 @@ use super::drawing::Drawing;
 use super::solid::{self, Projection};
 use super::style::Style;
 use super::view::{Content, Room, View};
-use super::{Comparison, Format, flat, known_tile, render, size_label};
+use super::{Comparison, Format, flat, known_option, render, size_label};
 use crate::model::{Failure, Layout, Model};
 
 /// The most seeds on a contact sheet.
@@ -17,7 +17,7 @@ pub const MAX_SHEET_SEEDS: usize = 1024;
 
 const MARGIN: u32 = 24;
 const MOST_FRAMES: usize = 64;
-/// A set with more kinds than this gets no legend.
+/// A set with more tiles than this gets no legend.
 const MOST_LEGEND_KINDS: usize = 32;
 
 /// Draws a solved layout. As a GIF it is the [`animation`].
@@ -27,7 +27,7 @@ pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
     }
     let style = Style::of(model);
     let view = View::new(&style, Room::new(1000, 2048));
-    let mut drawing = view.layout(&layout.tiles, &[]);
+    let mut drawing = view.layout(&layout.options, &[]);
     drawing.trim_top();
     render::still(&captioned(&style, &view, drawing), format)
 }
@@ -38,7 +38,7 @@ pub fn animation(model: &Model, layout: &Layout) -> Vec<u8> {
     let view = View::new(&style, Room::new(640, 800));
     let step = |cell: usize| layout.steps.get(cell).copied().unwrap_or(0);
     // Recovery leaves gaps in the steps, so frames share out a sample of the cells instead.
-    let cells = layout.tiles.len();
+    let cells = layout.options.len();
     let mut steps: Vec<_> = (0..cells).step_by(cells / 4096 + 1).map(step).collect();
     steps.sort_unstable();
     let quantiles = steps
@@ -51,9 +51,9 @@ pub fn animation(model: &Model, layout: &Layout) -> Vec<u8> {
         .collect();
     limits.dedup();
     render::animation(limits.len(), |frame| {
-        let content = |cell| match known_tile(model, &layout.tiles, cell) {
+        let content = |cell| match known_option(model, &layout.options, cell) {
             None => Content::Outside,
-            Some(tile) if step(cell) < limits[frame] => Content::Tile(tile),
+            Some(option) if step(cell) < limits[frame] => Content::TileOption(option),
             Some(_) => Content::Undecided,
         };
         captioned(&style, &view, view.draw(&content, &[]))
@@ -87,7 +87,7 @@ pub fn contact_sheet(
     let font = (side / 20).clamp(11, 16);
     let panel = |seed| {
         let (drawing, color, solved) = match solve(seed) {
-            Ok(layout) => (on_card(&view, view.layout(&layout.tiles, &[])), INK, true),
+            Ok(layout) => (on_card(&view, view.layout(&layout.options, &[])), INK, true),
             Err(failure) => (
                 failed(view.layout(&[], &[]).size, &failure, font),
                 ALERT,
@@ -146,7 +146,7 @@ pub fn comparison(model: &Model, comparison: &Comparison, format: Format) -> Vec
     let view = View::flat(&style, Room::new(720, 1536));
     let half = |side: usize| {
         let title = Drawing::label(comparison.titles[side], 18, INK, 48);
-        title.above(6, view.layout(comparison.tiles[side], comparison.marked))
+        title.above(6, view.layout(comparison.options[side], comparison.marked))
     };
     let halves = Drawing::table(vec![half(0), half(1)], 2, [32, 0]);
     let caption = match comparison.marked.len() {
@@ -177,33 +177,34 @@ pub fn with_margin(drawing: Drawing) -> Drawing {
     page
 }
 
-/// A tile of each kind with its name, in rows of at most `width` pixels.
+/// An option of each tile with its name, in rows of at most `width` pixels.
 fn legend(style: &Style, view: &View, width: u32) -> Drawing<'static> {
     let rules = &style.model.rules;
     let mut legend = Drawing::default();
-    if rules.kinds.len() > MOST_LEGEND_KINDS {
+    if rules.tiles.len() > MOST_LEGEND_KINDS {
         return legend;
     }
     let mut at = [0, 0];
-    for (index, kind) in rules.kinds.iter().enumerate() {
-        let tiles =
-            (0..rules.tiles.len()).filter(|&tile| usize::from(rules.tiles[tile].kind) == index);
+    for (index, tile) in rules.tiles.iter().enumerate() {
+        let options = (0..rules.options.len())
+            .filter(|&option| usize::from(rules.options[option].tile) == index);
         // In an isometric view, a wall shows its outside when the east and south are open air.
-        let Some(tile) = tiles.min_by_key(|&tile| {
-            view.is_isometric() && (style.looks[tile].is_solid(1) || style.looks[tile].is_solid(2))
+        let Some(option) = options.min_by_key(|&option| {
+            view.is_isometric()
+                && (style.looks[option].is_solid(1) || style.looks[option].is_solid(2))
         }) else {
             continue;
         };
         let mut entry = match view.is_isometric() {
-            true if style.looks[tile].blank => continue,
-            true => solid::tile(style, tile, Projection::new(style.model, 8)),
-            false => flat::tile(style, tile, 24),
+            true if style.looks[option].blank => continue,
+            true => solid::option(style, option, Projection::new(style.model, 8)),
+            false => flat::option(style, option, 24),
         };
         let [right, height] = entry.size;
         entry = Drawing::table(vec![entry], 1, [0; 2]);
         entry.place(
             [right + 7, height / 2 - 9],
-            Drawing::label(&kind.name, 13, FAINT_INK, 24),
+            Drawing::label(&tile.name, 13, FAINT_INK, 24),
         );
         if at[0] + entry.size[0] > width {
             at = [0, at[1] + height + 8];

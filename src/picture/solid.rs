@@ -1,9 +1,9 @@
-//! Draws one 3D tile in an isometric view from the south-east, as a stand-in for its module.
+//! Draws one 3D option in an isometric view from the south-east, as a stand-in for its module.
 
 use super::color::{Color, GROUND, INK, PAPER, mentions};
 use super::drawing::{Drawing, Point, polygon};
 use super::style::{Look, Style};
-use crate::model::{Model, Side, TileId};
+use crate::model::{Model, OptionId, Side};
 
 /// A place in a cell, from 0 to 1 along x, y and z.
 type Place = [f32; 3];
@@ -24,7 +24,7 @@ const DOORS: &[&str] = &["door", "gate", "arch"];
 const GLASS: Color = Color::hex(0x3d5573);
 const WOOD: Color = Color::hex(0x553523);
 
-/// How cells map to pixels. All steps are whole, so that a tile is rendered once.
+/// How cells map to pixels. All steps are whole, so that an option is rendered once.
 #[derive(Clone, Copy)]
 pub struct Projection {
     /// A step east goes twice this far right and this far down. A step south goes left instead.
@@ -60,11 +60,11 @@ impl Projection {
     }
 }
 
-/// The oriented tile number `index`.
-pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'static> {
+/// The option number `index`.
+pub fn option(style: &Style, index: usize, projection: Projection) -> Drawing<'static> {
     let look = &style.looks[index];
     let mut pen = Pen::new(projection);
-    let name = &style.model.rules.kind_of(index as TileId).name;
+    let name = &style.model.rules.tile_of(index as OptionId).name;
     if look.blank {
         return pen.drawing;
     }
@@ -85,8 +85,9 @@ pub fn tile(style: &Style, index: usize, projection: Projection) -> Drawing<'sta
 /// The ground under a cell of the bottom layer.
 pub fn ground(style: &Style, projection: Projection) -> Drawing<'static> {
     let color_of = |words| {
-        let tile = (0..style.looks.len()).find(|&tile| stands_alone_as(words, style, tile))?;
-        Some(style.looks[tile].color)
+        let option =
+            (0..style.looks.len()).find(|&option| stands_alone_as(words, style, option))?;
+        Some(style.looks[option].color)
     };
     let under_trees = color_of(TREES).map(|color| color.mix(GROUND, 0.5));
     let mut pen = Pen::new(projection);
@@ -94,10 +95,10 @@ pub fn ground(style: &Style, projection: Projection) -> Drawing<'static> {
     pen.drawing
 }
 
-/// Whether a tile is a module that joins nothing, with one of `words` in its name.
-fn stands_alone_as(words: &[&str], style: &Style, tile: usize) -> bool {
-    let look = &style.looks[tile];
-    let name = &style.model.rules.kind_of(tile as TileId).name;
+/// Whether an option is a module that joins nothing, with one of `words` in its name.
+fn stands_alone_as(words: &[&str], style: &Style, option: usize) -> bool {
+    let look = &style.looks[option];
+    let name = &style.model.rules.tile_of(option as OptionId).name;
     mentions(name, words) && !look.blank && !(0..6).any(|side| look.reaches(side))
 }
 

@@ -1,32 +1,32 @@
-//! Reads from a set's sockets what its tiles should look like, since modules have no pictures.
+//! Reads from a set's sockets what its options should look like, since modules have no pictures.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::inferred_sockets;
 use super::color::{Color, mentions};
 use super::materials::{BACKGROUND, Edge, Materials, is_blank};
-use crate::model::{Kind, Model, Rules};
+use crate::model::{Model, Rules, Tile};
 
-/// How the tiles of a model look.
+/// How the options of a model look.
 pub struct Style<'a> {
     pub model: &'a Model,
-    /// For each oriented tile.
+    /// For each option.
     pub looks: Vec<Look>,
     /// The colour of each material.
     pub materials: Vec<Color>,
-    pub kind_colors: Vec<Color>,
+    pub tile_colors: Vec<Color>,
     /// Whether lines in 3D are the wings of houses, not pipes.
     pub has_houses: bool,
 }
 
-/// How one oriented tile looks.
+/// How one option looks.
 pub struct Look {
     /// By side. A sample's patterns have none.
     pub edges: Vec<Edge>,
     /// The material in a corner that has a line on both sides.
     inside_bend: usize,
     pub color: Color,
-    /// A dot that tells its kind from another with the same edges, or shows that it is counted.
+    /// A dot that tells its tile from another with the same edges, or shows that it is counted.
     pub badge: Option<Color>,
     /// Whether it stands for no module.
     pub blank: bool,
@@ -84,39 +84,39 @@ impl<'a> Style<'a> {
         let rules = &model.rules;
         let sockets = if rules.has_sockets() {
             rules
-                .tiles
+                .options
                 .iter()
-                .map(|tile| tile.sockets.clone())
+                .map(|option| option.sockets.clone())
                 .collect()
-        } else if rules.sample.is_some() {
-            vec![Vec::new(); rules.tiles.len()]
+        } else if rules.sample().is_some() {
+            vec![Vec::new(); rules.options.len()]
         } else {
             inferred_sockets(rules)
         };
-        let colors = kind_colors(rules);
+        let colors = tile_colors(rules);
         let materials = Materials::of(rules, &sockets);
-        let looks = rules.tiles.iter().zip(&sockets).map(|(tile, sockets)| {
-            let kind = usize::from(tile.kind);
+        let looks = rules.options.iter().zip(&sockets).map(|(option, sockets)| {
+            let tile = usize::from(option.tile);
             Look {
                 edges: sockets
                     .iter()
                     .map(|socket| materials.edge(socket))
                     .collect(),
-                color: colors[kind],
+                color: colors[tile],
                 inside_bend: BACKGROUND,
                 badge: None,
-                blank: is_blank(&rules.kinds[kind]),
+                blank: is_blank(&rules.tiles[tile]),
             }
         });
         let mut style = Self {
             model,
             looks: looks.collect(),
             materials: materials.colors(rules, &colors),
-            kind_colors: colors,
+            tile_colors: colors,
             has_houses: rules
-                .kinds
+                .tiles
                 .iter()
-                .any(|kind| mentions(&kind.name, &["roof"]))
+                .any(|tile| mentions(&tile.name, &["roof"]))
                 || sockets.iter().flatten().any(|socket| socket.contains('@')),
         };
         style.fill_bends();
@@ -124,9 +124,9 @@ impl<'a> Style<'a> {
         style
     }
 
-    /// The colour of a line of `material` on a tile.
+    /// The colour of a line of `material` on an option.
     pub fn line_color(&self, look: &Look, material: usize) -> Color {
-        if self.model.rules.colored {
+        if self.model.rules.look.colored {
             look.color
         } else {
             self.materials[material]
@@ -166,39 +166,45 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// Of the kinds that share a set of edges, only the heaviest uncounted one goes without.
+    /// Of the tiles that share a set of edges, only the heaviest uncounted one goes without.
     fn add_badges(&mut self) {
         let rules = &self.model.rules;
-        let rank = |kind: u16| {
-            let uncounted = rules.kinds[usize::from(kind)].count.is_none();
-            let weight = self.model.settings.weights.get(usize::from(kind));
-            (uncounted, weight, std::cmp::Reverse(kind))
+        let rank = |tile: u16| {
+            let uncounted = rules.collapse().count(tile).is_none();
+            let weight = self.model.settings.weights.get(usize::from(tile));
+            (uncounted, weight, std::cmp::Reverse(tile))
         };
         let mut usual = FxHashMap::default();
-        for (look, tile) in self.looks.iter().zip(&rules.tiles) {
-            let best = usual.entry(look.edges.clone()).or_insert(rank(tile.kind));
-            *best = rank(tile.kind).max(*best);
+        for (look, option) in self.looks.iter().zip(&rules.options) {
+            let best = usual.entry(look.edges.clone()).or_insert(rank(option.tile));
+            *best = rank(option.tile).max(*best);
         }
         let mut badged = indexmap::IndexSet::new();
-        for (look, tile) in self.looks.iter_mut().zip(&rules.tiles) {
-            let kind = &rules.kinds[usize::from(tile.kind)];
-            let is_variant = usual[&look.edges] != rank(tile.kind) && look.plain().is_none();
-            if (kind.count.is_some() || is_variant) && rules.sample.is_none() {
-                let own = Color::series(2 + badged.insert_full(tile.kind).0);
-                look.badge = Some(if rules.colored { look.color } else { own });
+        for (look, option) in self.looks.iter_mut().zip(&rules.options) {
+            let is_variant = usual[&look.edges] != rank(option.tile) && look.plain().is_none();
+            if (rules.collapse().count(option.tile).is_some() || is_variant)
+                && rules.sample().is_none()
+            {
+                let own = Color::series(2 + badged.insert_full(option.tile).0);
+                look.badge = Some(if rules.look.colored { look.color } else { own });
             }
         }
     }
 }
 
 /// The file's colours or, where it gives none, those that the names suggest.
-fn kind_colors(rules: &Rules) -> Vec<Color> {
+fn tile_colors(rules: &Rules) -> Vec<Color> {
     let mut used = FxHashSet::default();
-    let color = |kind: &Kind| {
-        let suggested = Color::suggested_by(&kind.name).filter(|_| !rules.colored);
-        // In 3D, shapes tell apart the kinds that share a colour.
-        let suggested = suggested.filter(|&color| used.insert(color) || rules.is_3d());
-        suggested.unwrap_or(Color::from_linear(kind.color))
+    let color = |(tile, &own): (&Tile, &[f32; 3])| {
+        let suggested = Color::suggested_by(&tile.name).filter(|_| !rules.look.colored);
+        // In 3D, shapes tell apart the tiles that share a colour.
+        let suggested = suggested.filter(|&color| used.insert(color) || rules.shape.layered);
+        suggested.unwrap_or(Color::from_linear(own))
     };
-    rules.kinds.iter().map(color).collect()
+    rules
+        .tiles
+        .iter()
+        .zip(&rules.look.colors)
+        .map(color)
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! Places tiles on a grid, at a scale that suits its size.
+//! Places options on a grid, at a scale that suits its size.
 
 use tiny_skia::{IntSize, Pixmap};
 
@@ -7,8 +7,8 @@ use super::drawing::{Drawing, Item, Sprite, polygon};
 use super::render::average_color;
 use super::solid::{self, Projection};
 use super::style::Style;
-use super::{flat, known_tile};
-use crate::model::{Size, TileId};
+use super::{flat, known_option};
+use crate::model::{OptionId, Size};
 
 /// Below this many pixels a cell is one colour.
 const SMALLEST_TILE: u32 = 4;
@@ -39,14 +39,14 @@ impl Room {
 pub enum Content {
     Outside,
     Undecided,
-    Tile(usize),
+    TileOption(usize),
 }
 
-/// Draws any number of layouts of one model, sharing the tiles' pictures.
+/// Draws any number of layouts of one model, sharing the options' pictures.
 pub struct View<'a> {
     style: &'a Style<'a>,
     scale: Scale,
-    /// For each oriented tile, and last for an undecided cell or the ground.
+    /// For each option, and last for an undecided cell or the ground.
     sprites: Vec<Sprite>,
     /// The average colour of each sprite, at the smallest scale.
     colors: Vec<Color>,
@@ -77,10 +77,10 @@ impl<'a> View<'a> {
         };
         let fitting = |most, room| (1..=most).rev().find(|&step| longest(step) <= Some(room));
         let step = fitting(LARGEST_TILE / 2, room.usual).max(fitting(CLEAR_TILE / 3, room.most));
-        match step.filter(|_| model.rules.is_3d() && size.cells() <= MOST_SOLIDS) {
+        match step.filter(|_| model.rules.shape.layered && size.cells() <= MOST_SOLIDS) {
             Some(step) => {
                 let projection = Projection::new(model, step);
-                let draw = |tile| solid::tile(style, tile, projection);
+                let draw = |option| solid::option(style, option, projection);
                 Self::with(
                     style,
                     Scale::Solids(projection),
@@ -116,7 +116,7 @@ impl<'a> View<'a> {
         Self::with(
             style,
             scale,
-            |tile| flat::tile(style, tile, edge),
+            |option| flat::option(style, option, edge),
             undecided,
         )
     }
@@ -128,12 +128,13 @@ impl<'a> View<'a> {
         last: Drawing<'static>,
     ) -> Self {
         let rules = &style.model.rules;
-        let title = |tile: usize| match rules.sample {
-            Some(_) => rules.kind_of(tile as TileId).name.clone(),
-            None => rules.tile_label(tile as TileId),
+        let title = |option: usize| match rules.sample() {
+            Some(_) => rules.tile_of(option as OptionId).name.clone(),
+            None => rules.option_label(option as OptionId),
         };
-        let tiles = (0..rules.tiles.len()).map(|tile| Sprite::new(draw(tile), &title(tile)));
-        let sprites: Vec<_> = tiles.chain([Sprite::new(last, "")]).collect();
+        let options =
+            (0..rules.options.len()).map(|option| Sprite::new(draw(option), &title(option)));
+        let sprites: Vec<_> = options.chain([Sprite::new(last, "")]).collect();
         let colors = match scale {
             Scale::Dots { .. } => sprites.iter().map(average_color).collect(),
             _ => Vec::new(),
@@ -151,10 +152,10 @@ impl<'a> View<'a> {
     }
 
     /// A whole layout, with a ring round each cell of `marked` unless the view is isometric.
-    pub fn layout(&self, tiles: &[TileId], marked: &[usize]) -> Drawing<'_> {
-        let tile = |cell| known_tile(self.style.model, tiles, cell);
+    pub fn layout(&self, options: &[OptionId], marked: &[usize]) -> Drawing<'_> {
+        let option = |cell| known_option(self.style.model, options, cell);
         self.draw(
-            &|cell| tile(cell).map_or(Content::Outside, Content::Tile),
+            &|cell| option(cell).map_or(Content::Outside, Content::TileOption),
             marked,
         )
     }
@@ -168,7 +169,7 @@ impl<'a> View<'a> {
                     self.dots(content, stride, zoom),
                     zoom as f32 / stride as f32,
                 ),
-                Scale::Tiles(edge) => (self.tiles(content, edge), edge as f32),
+                Scale::Tiles(edge) => (self.options(content, edge), edge as f32),
                 Scale::Solids(_) => unreachable!("solids are not drawn by layer"),
             };
             let marked = marked.iter().map(|&cell| size.coordinates(cell));
@@ -176,7 +177,7 @@ impl<'a> View<'a> {
         };
         match self.scale {
             Scale::Solids(projection) => self.solids(content, projection),
-            _ if !self.style.model.rules.is_3d() => layer(0),
+            _ if !self.style.model.rules.shape.layered => layer(0),
             _ => {
                 let count = size.y.min(MOST_LAYERS);
                 let panels = (0..count).map(|index| index * size.y / count).map(|y| {
@@ -200,11 +201,11 @@ impl<'a> View<'a> {
         match content {
             Content::Outside => None,
             Content::Undecided => Some(self.sprites.len() - 1),
-            Content::Tile(tile) => Some(tile),
+            Content::TileOption(option) => Some(option),
         }
     }
 
-    fn tiles(&self, content: impl Fn(u32, u32) -> Content, edge: u32) -> Drawing<'_> {
+    fn options(&self, content: impl Fn(u32, u32) -> Content, edge: u32) -> Drawing<'_> {
         let size = self.style.model.settings.size;
         let row = |z| {
             let cell = |x| {
@@ -250,7 +251,9 @@ impl<'a> View<'a> {
         let ground = ground.map(|cell| place(cell, self.sprites.len() - 1));
         // Cells are numbered from back to front.
         let solids = (0..size.cells()).filter_map(|cell| match content(cell) {
-            Content::Tile(tile) if !self.style.looks[tile].blank => Some(place(cell, tile)),
+            Content::TileOption(option) if !self.style.looks[option].blank => {
+                Some(place(cell, option))
+            }
             _ => None,
         });
         Drawing {
@@ -264,13 +267,18 @@ fn layer_columns(layers: u32) -> u32 {
     f64::from(layers).sqrt().ceil() as u32
 }
 
-/// The largest edge up to `edge` at which a tile's own pixels all come out the same size.
+/// The largest edge up to `edge` at which an option's own pixels all come out the same size.
 pub fn snap(style: &Style, edge: u32) -> u32 {
-    let own = style.model.rules.tiles.iter().find_map(|tile| {
-        let image = tile.image.as_ref().map(|image| image.size);
-        image.or(tile.pixels.as_ref().map(|pixels| pixels.size))
-    });
-    // An even edge puts the middle of a tile between pixels.
+    let look = &style.model.rules.look;
+    let own = look
+        .images
+        .iter()
+        .zip(&look.pixels)
+        .find_map(|(image, pixels)| {
+            let image = image.as_ref().map(|image| image.size);
+            image.or(pixels.as_ref().map(|pixels| pixels.size))
+        });
+    // An even edge puts the middle of an option between pixels.
     let unit = own.map_or(2, |own| own.max(1) as u32);
     if edge >= unit.max(SMALLEST_TILE) {
         edge / unit * unit

@@ -2,11 +2,11 @@
 
 use super::{Frame, curves, points, record};
 use crate::geo::{Geometry, PrimitiveKind, Values};
-use crate::model::{Kind, Layout, Model, Output, Tile};
+use crate::model::{Layout, Model, OptionId, Output};
 
 /// What the wrangle makes of `layout`. `input` is the geometry that `model.input` was read from.
 pub fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) -> Geometry {
-    let mut geometry = match model.rules.output {
+    let mut geometry = match model.rules.look.output {
         Output::Points => points::build(model, layout, input),
         Output::Arms => arms(model, layout),
         Output::Curves => curves::build(model, layout),
@@ -25,11 +25,10 @@ pub fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) -> Geomet
 pub(super) fn filled_cells<'a>(
     model: &'a Model,
     layout: &'a Layout,
-) -> impl Iterator<Item = (usize, &'a Tile, &'a Kind)> {
-    (0..layout.tiles.len()).filter_map(|cell| {
-        let tile = &model.rules.tiles[usize::from(layout.tile(cell)?)];
-        let kind = &model.rules.kinds[usize::from(tile.kind)];
-        (!kind.empty).then_some((cell, tile, kind))
+) -> impl Iterator<Item = (usize, OptionId)> + 'a {
+    (0..layout.options.len()).filter_map(|cell| {
+        let option = layout.option(cell)?;
+        (!model.rules.tile_of(option).empty).then_some((cell, option))
     })
 }
 
@@ -41,18 +40,18 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn add_point(&mut self, position: [f32; 3], kind: &Kind) -> u32 {
+    pub(super) fn add_point(&mut self, position: [f32; 3], color: [f32; 3]) -> u32 {
         self.geometry.positions.push(position);
-        self.colors.extend(kind.color.map(f64::from));
+        self.colors.extend(color.map(f64::from));
         self.geometry.positions.len() as u32 - 1
     }
 
     pub(super) fn add_primitive(
         &mut self,
-        kind: PrimitiveKind,
+        tile: PrimitiveKind,
         points: impl IntoIterator<Item = u32>,
     ) {
-        self.geometry.primitives.push(kind, points);
+        self.geometry.primitives.push(tile, points);
     }
 
     pub(super) fn finish(mut self) -> Geometry {
@@ -69,15 +68,16 @@ impl Drawing {
 
 fn arms(model: &Model, layout: &Layout) -> Geometry {
     let (frame, mut drawing) = (Frame::of(model), Drawing::default());
-    for (cell, tile, kind) in filled_cells(model, layout) {
+    for (cell, option) in filled_cells(model, layout) {
+        let color = model.rules.color_of(option);
         for &side in model
             .rules
             .sides()
             .iter()
-            .filter(|&&side| tile.is_open(side))
+            .filter(|&&side| model.rules.options[usize::from(option)].is_open(side.index()))
         {
             let ends =
-                [None, Some(side)].map(|end| drawing.add_point(frame.arm_point(cell, end), kind));
+                [None, Some(side)].map(|end| drawing.add_point(frame.arm_point(cell, end), color));
             drawing.add_primitive(PrimitiveKind::Open, ends);
         }
     }
@@ -86,15 +86,18 @@ fn arms(model: &Model, layout: &Layout) -> Geometry {
 
 fn pixels(model: &Model, layout: &Layout) -> Geometry {
     let (frame, mut drawing) = (Frame::of(model), Drawing::default());
-    for (cell, tile, kind) in filled_cells(model, layout) {
-        let Some(pixels) = &tile.pixels else { continue };
+    for (cell, option) in filled_cells(model, layout) {
+        let color = model.rules.color_of(option);
+        let Some(pixels) = &model.rules.look.pixels[usize::from(option)] else {
+            continue;
+        };
         let edge = |index: usize| index as f32 / pixels.size as f32 - 0.5;
         for pixel in (0..pixels.set.len()).filter(|&pixel| pixels.set[pixel]) {
             let (column, row) = (pixel % pixels.size, pixel / pixels.size);
             // Clockwise from above, which Houdini takes as facing up.
             let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(east, south)| {
                 let position = frame.near(cell, [edge(column + east), 0.0, edge(row + south)]);
-                drawing.add_point(position, kind)
+                drawing.add_point(position, color)
             });
             drawing.add_primitive(PrimitiveKind::Closed, corners);
         }

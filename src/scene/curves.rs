@@ -9,7 +9,7 @@ pub(super) fn build(model: &Model, layout: &Layout) -> Geometry {
     let mut tracer = Tracer::new(model, layout);
     // What the first round leaves is rings, which have no end to start from.
     for rings in [false, true] {
-        for cell in 0..layout.tiles.len() {
+        for cell in 0..layout.options.len() {
             for &side in model.rules.sides() {
                 let starts =
                     || rings || !tracer.passes_through(cell) || tracer.joined(cell, side).is_none();
@@ -36,11 +36,14 @@ struct Tracer<'a> {
 impl<'a> Tracer<'a> {
     fn new(model: &'a Model, layout: &'a Layout) -> Self {
         let (frame, mut drawing) = (Frame::of(model), Drawing::default());
-        let (mut open, mut centres) = (vec![0; layout.tiles.len()], vec![0; layout.tiles.len()]);
-        for (cell, tile, kind) in filled_cells(model, layout).filter(|(_, tile, _)| tile.open != 0)
-        {
-            open[cell] = tile.open;
-            centres[cell] = drawing.add_point(frame.arm_point(cell, None), kind);
+        let (mut open, mut centres) =
+            (vec![0; layout.options.len()], vec![0; layout.options.len()]);
+        for (cell, option) in filled_cells(model, layout) {
+            open[cell] = model.rules.options[usize::from(option)].open;
+            if open[cell] != 0 {
+                centres[cell] =
+                    drawing.add_point(frame.arm_point(cell, None), model.rules.color_of(option));
+            }
         }
         Self {
             model,
@@ -90,16 +93,16 @@ impl<'a> Tracer<'a> {
     /// The neighbour that answers `side`. A curve ends at the seam of a wrapped grid.
     fn joined(&self, cell: usize, side: Side) -> Option<usize> {
         let grid = Grid {
-            size: self.frame.size,
             wrap: [false; 3],
+            ..self.model.grid()
         };
         grid.neighbour(cell, side)
             .filter(|&other| self.open[other] >> side.opposite().index() & 1 == 1)
     }
 
     fn tip(&mut self, cell: usize, side: Side) -> u32 {
-        let kind = self.model.rules.kind_of(self.layout.tiles[cell]);
+        let color = self.model.rules.color_of(self.layout.options[cell]);
         self.drawing
-            .add_point(self.frame.arm_point(cell, Some(side)), kind)
+            .add_point(self.frame.arm_point(cell, Some(side)), color)
     }
 }

@@ -14,13 +14,17 @@ pub struct Frame {
     /// Where a 2D grid lies.
     pub plane: Plane,
     /// Whether cells have a height.
-    pub is_3d: bool,
+    pub layered: bool,
 }
 
 impl Frame {
     /// The frame of `model`: that of its input, or else centred on the world's origin.
     pub fn of(model: &Model) -> Self {
-        let (size, cell, plane) = (model.settings.size, model.settings.cell, model.rules.plane);
+        let (size, cell, plane) = (
+            model.settings.size,
+            model.settings.cell,
+            model.rules.look.plane,
+        );
         let corner = match plane {
             Plane::Xz => [
                 (1.0 - size.x as f32) / 2.0,
@@ -35,7 +39,7 @@ impl Frame {
             cell,
             size,
             plane,
-            is_3d: model.rules.is_3d(),
+            layered: model.rules.shape.layered,
         }
     }
 
@@ -66,7 +70,7 @@ impl Frame {
 
     /// Where the arms of `cell` meet, or with a `side`, where that arm ends.
     pub fn arm_point(&self, cell: usize, side: Option<Side>) -> [f32; 3] {
-        let mut offset = [0.0, if self.is_3d { 0.5 } else { 0.0 }, 0.0];
+        let mut offset = [0.0, if self.layered { 0.5 } else { 0.0 }, 0.0];
         if let Some(side) = side {
             offset[side.axis()] += 0.5 * side.step() as f32;
         }

@@ -1,4 +1,4 @@
-//! Which tiles could have made the marks in each cell.
+//! Which options could have made the marks in each cell.
 
 use std::hash::Hash;
 
@@ -6,27 +6,27 @@ use rustc_hash::FxHashMap;
 
 use super::marks::{Mark, Marks, shapes};
 use crate::geo::{Geometry, Values};
-use crate::model::{Output, Pinned, Poses, Rules, TileId};
+use crate::model::{OptionId, Output, Pinned, Poses, Rules};
 
-/// A colour read back from 8 bits is still this near to its tile's.
+/// A colour read back from 8 bits is still this near to its option's.
 const COLOR_SLACK: f64 = 0.004;
 
-/// The tiles that each cell could hold. Empty tiles look alike, and so can drawings.
+/// The options that each cell could hold. Empty options look alike, and so can drawings.
 pub(crate) struct Candidates {
-    lists: Vec<Vec<TileId>>,
+    lists: Vec<Vec<OptionId>>,
     of_cell: Vec<u32>,
 }
 
 impl Candidates {
-    /// Reads the tiles of `cells` cells from `marks`, which were cut from `geometry`.
+    /// Reads the options of `cells` cells from `marks`, which were cut from `geometry`.
     pub(crate) fn read(rules: &Rules, cells: usize, geometry: &Geometry, marks: &Marks) -> Self {
         let cells = marks.by_cell(cells);
-        let mut by_shape: FxHashMap<Vec<u16>, Vec<TileId>> = FxHashMap::default();
-        for (tile, shape) in (0..).zip(shapes(rules)) {
-            by_shape.entry(shape).or_default().push(tile);
+        let mut by_shape: FxHashMap<Vec<u16>, Vec<OptionId>> = FxHashMap::default();
+        for (option, shape) in (0..).zip(shapes(rules)) {
+            by_shape.entry(shape).or_default().push(option);
         }
         let shaped = |shape: &[u16]| by_shape.get(shape).cloned().unwrap_or_default();
-        if rules.output == Output::Points {
+        if rules.look.output == Output::Points {
             let named = |marks: &[Mark]| match marks {
                 [] => Named::Nothing,
                 [mark] => named(rules, geometry, mark.points(geometry)[0] as usize),
@@ -35,15 +35,17 @@ impl Candidates {
             return Self::collect(cells.map(named), |named| match named {
                 Named::Nothing => shaped(&[]),
                 Named::Unreadable => Vec::new(),
-                Named::Tile(pin) => (0..rules.tiles.len() as TileId)
-                    .filter(|&tile| pin.admits(&rules.tiles[usize::from(tile)]))
+                Named::TileOption(pin) => (0..rules.options.len() as OptionId)
+                    .filter(|&option| pin.admits(&rules.options[usize::from(option)]))
                     .collect(),
             });
         }
         let look = |marks: &[Mark]| {
             let mut shape: Vec<_> = marks.iter().map(|mark| mark.part).collect();
             shape.dedup();
-            let is_shared = by_shape.get(&shape).is_some_and(|tiles| tiles.len() > 1);
+            let is_shared = by_shape
+                .get(&shape)
+                .is_some_and(|options| options.len() > 1);
             let colors = colors(geometry, if is_shared { marks } else { &[] });
             (shape, colors)
         };
@@ -52,19 +54,19 @@ impl Candidates {
         })
     }
 
-    /// The tiles that `cell` could hold. None, if it shows what no tile makes.
-    pub(crate) fn of(&self, cell: usize) -> &[TileId] {
+    /// The options that `cell` could hold. None, if it shows what no option makes.
+    pub(crate) fn of(&self, cell: usize) -> &[OptionId] {
         &self.lists[self.of_cell[cell] as usize]
     }
 
     fn collect<Look: Hash + Eq>(
         looks: impl Iterator<Item = Look>,
-        tiles: impl Fn(&Look) -> Vec<TileId>,
+        options: impl Fn(&Look) -> Vec<OptionId>,
     ) -> Self {
         let (mut lists, mut known) = (Vec::new(), FxHashMap::default());
         let number = |look| {
             *known.entry(look).or_insert_with_key(|look| {
-                lists.push(tiles(look));
+                lists.push(options(look));
                 lists.len() as u32 - 1
             })
         };
@@ -77,29 +79,29 @@ impl Candidates {
 enum Named {
     Nothing,
     Unreadable,
-    Tile(Pinned),
+    TileOption(Pinned),
 }
 
 fn named(rules: &Rules, geometry: &Geometry, point: usize) -> Named {
     let attribute = |name| geometry.point_attributes.get(name);
-    let kind = match attribute("name") {
+    let tile = match attribute("name") {
         Some(names @ Values::Text { .. }) => {
-            names.text(point).and_then(|name| rules.find_kind(name))
+            names.text(point).and_then(|name| rules.find_tile(name))
         }
         // A CSV does not say that a column of digits is text.
         Some(names) => names
             .number(point, 0)
-            .and_then(|name| rules.find_kind(&name.to_string())),
+            .and_then(|name| rules.find_tile(&name.to_string())),
         None => (attribute("variant").and_then(|variants| variants.number(point, 0)))
-            .filter(|variant| (0.0..rules.kinds.len() as f64).contains(variant))
+            .filter(|variant| (0.0..rules.tiles.len() as f64).contains(variant))
             .map(|variant| variant as u16),
     };
-    let poses = match rules.sample {
+    let poses = match rules.sample() {
         Some(_) => Some(Poses::ANY),
         None => poses(rules, geometry, point),
     };
-    kind.zip(poses).map_or(Named::Unreadable, |(kind, poses)| {
-        Named::Tile(Pinned { kind, poses })
+    tile.zip(poses).map_or(Named::Unreadable, |(tile, poses)| {
+        Named::TileOption(Pinned { tile, poses })
     })
 }
 
@@ -108,7 +110,7 @@ fn poses(rules: &Rules, geometry: &Geometry, point: usize) -> Option<Poses> {
     let attribute = |name| geometry.point_attributes.get(name);
     let turn = match (attribute("orient"), attribute("turn")) {
         (Some(orients), _) => Some((0..4).find(|&turn| {
-            let meant = rules.plane.orient(turn);
+            let meant = rules.look.plane.orient(turn);
             let term =
                 |axis: usize| orients.number(point, axis).unwrap_or(0.0) * f64::from(meant[axis]);
             ((0..4).map(term).sum::<f64>().abs() - 1.0).abs() < 0.002
@@ -140,14 +142,18 @@ fn colors(geometry: &Geometry, marks: &[Mark]) -> Vec<[u64; 3]> {
     distinct
 }
 
-/// Where no tile has any of `colors`, the drawing was recoloured, and its shape is all there is.
-fn narrowed_by_color(rules: &Rules, tiles: Vec<TileId>, colors: &[[u64; 3]]) -> Vec<TileId> {
-    let has_color = |&tile: &TileId| {
-        let own = rules.kind_of(tile).color;
+/// Where no option has any of `colors`, the drawing was recoloured, and its shape is all there is.
+fn narrowed_by_color(rules: &Rules, options: Vec<OptionId>, colors: &[[u64; 3]]) -> Vec<OptionId> {
+    let has_color = |&option: &OptionId| {
+        let own = rules.color_of(option);
         colors.iter().any(|color| {
             (0..3).all(|at| (f64::from_bits(color[at]) - f64::from(own[at])).abs() <= COLOR_SLACK)
         })
     };
-    let narrowed: Vec<_> = tiles.iter().copied().filter(has_color).collect();
-    if narrowed.is_empty() { tiles } else { narrowed }
+    let narrowed: Vec<_> = options.iter().copied().filter(has_color).collect();
+    if narrowed.is_empty() {
+        options
+    } else {
+        narrowed
+    }
 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::{Frame, record};
 use crate::geo::Geometry;
 use crate::model::{
-    CELL_RANGE, FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, MAX_SIDE, Method,
-    Model, Paint, Pinned, Plane, Poses, Rules, Size, TileId, WEIGHT_ONE, identifier, quantize,
+    CELL_RANGE, FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, MAX_SIDE, Model,
+    OptionId, Paint, Pinned, Plane, Poses, Rules, Size, WEIGHT_ONE, identifier, quantize,
 };
 use crate::text;
 
@@ -57,7 +57,7 @@ pub fn read_input(model: &Model, geometry: &Geometry) -> Result<Option<Input>, I
     if geometry.positions.is_empty() && recorded.is_empty() {
         return Ok(None);
     }
-    if model.rules.method == Method::Scatter {
+    if model.rules.is_scatter() {
         return Err(InputError::Scatter);
     }
     if let Some(point) = geometry
@@ -115,7 +115,7 @@ fn frame_around(model: &Model, geometry: &Geometry) -> Result<Frame, InputError>
             .unwrap_or_default()
     };
     let (mut origin, mut far) = (corner(f32::min), corner(f32::max));
-    if model.rules.plane == Plane::Xy {
+    if model.rules.look.plane == Plane::Xy {
         std::mem::swap(&mut origin[1], &mut far[1]);
     }
     let mut frame = Frame {
@@ -125,7 +125,7 @@ fn frame_around(model: &Model, geometry: &Geometry) -> Result<Frame, InputError>
     let [x, y, z] = frame
         .coordinates(far)
         .map(|last| (last.min(MAX_SIDE as f32) + 1.5) as u32);
-    frame.size = Size::new(x, if frame.is_3d { y } else { 1 }, z);
+    frame.size = Size::new(x, if frame.layered { y } else { 1 }, z);
     check_size(model, frame)
 }
 
@@ -133,7 +133,10 @@ fn recorded_frame(model: &Model, geometry: &Geometry, cells: usize) -> Result<Fr
     let detail = &geometry.detail_attributes;
     let read = || {
         let length = |&length: &i64| u32::try_from(length).ok().filter(|&length| length > 0);
-        let size = match (record::int_array(detail, "wfc_size")?, model.rules.is_3d()) {
+        let size = match (
+            record::int_array(detail, "wfc_size")?,
+            model.rules.shape.layered,
+        ) {
             ([x, z], false) => Size::new(length(x)?, 1, length(z)?),
             ([x, y, z], true) => Size::new(length(x)?, length(y)?, length(z)?),
             _ => return None,
@@ -185,27 +188,34 @@ fn keep_recorded_cells(
     recorded: &[i64],
     cells: &mut [InputCell],
 ) {
-    let empty_tiles: FxHashMap<_, _> = (0..rules.tiles.len() as TileId)
-        .filter(|&tile| rules.kind_of(tile).empty)
-        .map(|tile| (rules.tile_label(tile), &rules.tiles[usize::from(tile)]))
+    let empty_options: FxHashMap<_, _> = (0..rules.options.len() as OptionId)
+        .filter(|&option| rules.tile_of(option).empty)
+        .map(|option| {
+            (
+                rules.option_label(option),
+                &rules.options[usize::from(option)],
+            )
+        })
         .collect();
     let labels = record::text_array(&geometry.detail_attributes, "wfc_tiles").unwrap_or_default();
     let pin = |label| {
-        let tile = empty_tiles.get(label)?;
-        let poses = if rules.sample.is_some() {
+        let option = empty_options.get(label)?;
+        let poses = if rules.sample().is_some() {
             Poses::ANY
         } else {
-            tile.poses
+            option.poses
         };
         Some(Pinned {
-            kind: tile.kind,
+            tile: option.tile,
             poses,
         })
     };
     let pins: Vec<_> = labels.iter().map(pin).collect();
-    for (cell, &tile) in cells.iter_mut().zip(recorded) {
-        cell.inside = tile >= 0;
-        cell.pin = usize::try_from(tile).ok().and_then(|tile| *pins.get(tile)?);
+    for (cell, &option) in cells.iter_mut().zip(recorded) {
+        cell.inside = option >= 0;
+        cell.pin = usize::try_from(option)
+            .ok()
+            .and_then(|option| *pins.get(option)?);
     }
 }
 
@@ -217,8 +227,8 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
     if name.is_empty() || name == FREE_NAME {
         return Ok(None);
     }
-    let Some(kind) = rules.find_kind(name) else {
-        let names = rules.kinds.iter().map(|kind| &kind.name);
+    let Some(tile) = rules.find_tile(name) else {
+        let names = rules.tiles.iter().map(|tile| &tile.name);
         let nearest = text::nearest(name, names).cloned().unwrap_or_default();
         return Err(InputError::UnknownName {
             point,
@@ -226,9 +236,9 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
             nearest,
         });
     };
-    if rules.sample.is_some() {
+    if rules.sample().is_some() {
         return Ok(Some(Pinned {
-            kind,
+            tile,
             poses: Poses::ANY,
         }));
     }
@@ -238,12 +248,12 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
         turn.map(|turn| (turn % 4.0) as u8),
         number("scale").map(|x| x < 0.0),
     );
-    let pinned = Pinned { kind, poses };
-    let first = rules.tiles.partition_point(|tile| tile.kind < kind);
-    if rules.tiles[first..]
+    let pinned = Pinned { tile, poses };
+    let first = rules.options.partition_point(|option| option.tile < tile);
+    if rules.options[first..]
         .iter()
         .take(8)
-        .any(|tile| pinned.admits(tile))
+        .any(|option| pinned.admits(option))
     {
         Ok(Some(pinned))
     } else {
@@ -263,7 +273,7 @@ fn paints(
     if !rules.has_weights() {
         return Ok(paints);
     }
-    for (kind, rule) in rules.kinds.iter().enumerate() {
+    for (tile, rule) in rules.tiles.iter().enumerate() {
         let attribute = format!("weight_{}", identifier(&rule.name));
         let Some(values) = geometry.point_attributes.get(&attribute) else {
             continue;
@@ -283,7 +293,7 @@ fn paints(
             }
         };
         paints.push(Paint {
-            kind: kind as u16,
+            tile: tile as u16,
             factors: cells.iter().map(factor).collect::<Result<_, _>>()?,
         });
     }

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use crate::geo::{Geometry, Primitive, PrimitiveKind};
-use crate::model::{LATTICE_TOLERANCE, Output, Rules, Side, TileId};
+use crate::model::{LATTICE_TOLERANCE, OptionId, Output, Rules, Side};
 
 /// The marks of some geometry, whatever the order of its points and primitives.
 pub(crate) struct Marks {
@@ -74,7 +74,7 @@ impl Marks {
                 strays: Vec::new(),
             },
         };
-        match rules.output {
+        match rules.look.output {
             Output::Points => reader.points(),
             Output::Arms | Output::Curves => reader.primitives(Reader::line),
             Output::Pixels => {
@@ -107,28 +107,28 @@ impl Mark {
     }
 }
 
-/// The parts that each tile draws, in order.
+/// The parts that each option draws, in order.
 pub(crate) fn shapes(rules: &Rules) -> Vec<Vec<u16>> {
     let shape = |number: usize| {
-        let tile = &rules.tiles[number];
-        match rules.output {
-            _ if rules.kind_of(number as TileId).empty => Vec::new(),
+        let option = &rules.options[number];
+        match rules.look.output {
+            _ if rules.tile_of(number as OptionId).empty => Vec::new(),
             Output::Points => vec![0],
             Output::Arms | Output::Curves => {
-                (0..6).filter(|side| tile.open >> side & 1 == 1).collect()
+                (0..6).filter(|side| option.open >> side & 1 == 1).collect()
             }
-            Output::Pixels => (tile.pixels.iter())
+            Output::Pixels => (rules.look.pixels[number].iter())
                 .flat_map(|pixels| (0..=u16::MAX).zip(&pixels.set))
                 .filter_map(|(pixel, &set)| set.then_some(pixel))
                 .collect(),
         }
     };
-    (0..rules.tiles.len()).map(shape).collect()
+    (0..rules.options.len()).map(shape).collect()
 }
 
 /// A part in words, such as `north arm`.
 pub(crate) fn part_name(rules: &Rules, part: u16) -> String {
-    match rules.output {
+    match rules.look.output {
         Output::Points => "point".to_owned(),
         Output::Arms | Output::Curves => format!("{} arm", Side::ALL[usize::from(part)].name()),
         Output::Pixels => {
@@ -139,7 +139,7 @@ pub(crate) fn part_name(rules: &Rules, part: u16) -> String {
 }
 
 pub(crate) fn pixels_per_edge(rules: &Rules) -> i32 {
-    let pixels = rules.tiles.iter().find_map(|tile| tile.pixels.as_ref());
+    let pixels = rules.look.pixels.iter().flatten().next();
     pixels.map_or(1, |pixels| pixels.size as i32)
 }
 
@@ -185,7 +185,7 @@ impl Reader<'_> {
     fn line(&mut self, line: Primitive<'_>, first: u32) -> Option<()> {
         // A format with no polylines stores a segment as a polygon.
         let is_line = line.kind == PrimitiveKind::Open || line.points.len() == 2;
-        let height = if self.frame.is_3d { -0.5 } else { 0.0 };
+        let height = if self.frame.layered { -0.5 } else { 0.0 };
         let halves = |reader: &Self, point| reader.snap(point, [0.0, height, 0.0], [2.0; 3]);
         let mut from = halves(self, *line.points.first()?);
         let mut whole = is_line && line.points.len() >= 2;
@@ -203,7 +203,7 @@ impl Reader<'_> {
         let (side, length) = match [0, 1, 2].map(|axis| to[axis] - from[axis]) {
             [x, 0, 0] => (if x > 0 { Side::East } else { Side::West }, x.abs()),
             [0, 0, z] => (if z > 0 { Side::South } else { Side::North }, z.abs()),
-            [0, y, 0] if self.frame.is_3d => (if y > 0 { Side::Up } else { Side::Down }, y.abs()),
+            [0, y, 0] if self.frame.layered => (if y > 0 { Side::Up } else { Side::Down }, y.abs()),
             _ => return None,
         };
         let centre = |[x, y, z]: [i32; 3]| ((x | y | z) & 1 == 0).then_some([x / 2, y / 2, z / 2]);

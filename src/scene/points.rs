@@ -10,7 +10,7 @@ const OVERRIDING: [&str; 2] = ["transform", "rot"];
 
 struct Point {
     cell: usize,
-    kind: usize,
+    tile: usize,
     pose: Pose,
     /// The input point that it was.
     source: Option<u32>,
@@ -18,14 +18,15 @@ struct Point {
 
 pub(super) fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) -> Geometry {
     let mut points: Vec<_> = filled_cells(model, layout)
-        .map(|(cell, tile, _)| Point {
+        .map(|(cell, option)| (cell, &model.rules.options[usize::from(option)]))
+        .map(|(cell, option)| Point {
             cell,
-            kind: tile.kind.into(),
+            tile: option.tile.into(),
             pose: layout
                 .poses
                 .get(cell)
                 .copied()
-                .unwrap_or_else(|| tile.pose()),
+                .unwrap_or_else(|| option.pose()),
             source: model
                 .input
                 .as_ref()
@@ -61,12 +62,12 @@ fn attributes(model: &Model, layout: &Layout, points: &[Point]) -> Attributes {
         "name",
         texts(
             points,
-            rules.kinds.iter().map(|kind| kind.name.clone()).collect(),
+            rules.tiles.iter().map(|tile| tile.name.clone()).collect(),
         ),
     );
     add(
         "orient",
-        floats(points, |point| rules.plane.orient(point.pose.turn)),
+        floats(points, |point| rules.look.plane.orient(point.pose.turn)),
     );
     add(
         "scale",
@@ -74,7 +75,7 @@ fn attributes(model: &Model, layout: &Layout, points: &[Point]) -> Attributes {
             [if point.pose.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0]
         }),
     );
-    add("variant", ints(points, |point| point.kind as i64));
+    add("variant", ints(points, |point| point.tile as i64));
     add("turn", ints(points, |point| point.pose.turn.into()));
     add("cell", ints(points, |point| point.cell as i64));
     add(
@@ -83,14 +84,14 @@ fn attributes(model: &Model, layout: &Layout, points: &[Point]) -> Attributes {
             layout.steps.get(point.cell).map_or(0, |&step| step.into())
         }),
     );
-    if rules.colored {
-        add("Cd", floats(points, |point| rules.kinds[point.kind].color));
+    if rules.look.colored {
+        add("Cd", floats(points, |point| rules.look.colors[point.tile]));
     }
-    for attribute in &rules.attributes {
+    for attribute in &rules.look.attributes {
         let values = match &attribute.values {
-            AttributeValues::Int(values) => ints(points, |point| values[point.kind].into()),
-            AttributeValues::Float(values) => floats(points, |point| [values[point.kind]]),
-            AttributeValues::Vector(values) => floats(points, |point| values[point.kind]),
+            AttributeValues::Int(values) => ints(points, |point| values[point.tile].into()),
+            AttributeValues::Float(values) => floats(points, |point| [values[point.tile]]),
+            AttributeValues::Vector(values) => floats(points, |point| values[point.tile]),
             AttributeValues::Text(values) => texts(points, values.clone()),
         };
         add(&attribute.name, values);
@@ -116,10 +117,10 @@ fn floats<const WIDTH: usize>(points: &[Point], value: impl Fn(&Point) -> [f32; 
     }
 }
 
-fn texts(points: &[Point], by_kind: Vec<String>) -> Values {
+fn texts(points: &[Point], by_tile: Vec<String>) -> Values {
     Values::Text {
-        table: by_kind,
-        indices: points.iter().map(|point| point.kind as u32).collect(),
+        table: by_tile,
+        indices: points.iter().map(|point| point.tile as u32).collect(),
     }
 }
 

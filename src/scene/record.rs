@@ -2,10 +2,10 @@
 
 use super::Frame;
 use crate::geo::{Attributes, Values};
-use crate::model::{Layout, Method, Model, REPLAY_VERSION, TileId};
+use crate::model::{Layout, Model, OptionId, REPLAY_VERSION};
 
 pub(crate) fn attributes(model: &Model, layout: &Layout) -> Attributes {
-    let (rules, settings) = (&model.rules, &model.settings);
+    let rules = &model.rules;
     let int = |value: u32| Values::Int {
         width: 1,
         data: vec![value.into()],
@@ -24,9 +24,9 @@ pub(crate) fn attributes(model: &Model, layout: &Layout) -> Attributes {
     let order = layout
         .order
         .iter()
-        .flat_map(|decision| [decision.cell.into(), decision.tile.into()]);
-    let tiles = (0..layout.tiles.len()).map(|cell| layout.tile(cell).map_or(-1, i64::from));
-    let labels = (0..rules.tiles.len()).map(|tile| rules.tile_label(tile as TileId));
+        .flat_map(|decision| [decision.cell.into(), decision.option.into()]);
+    let options = (0..layout.options.len()).map(|cell| layout.option(cell).map_or(-1, i64::from));
+    let labels = (0..rules.options.len()).map(|option| rules.option_label(option as OptionId));
 
     let mut attributes = Attributes::default();
     let mut add = |name: &str, values| attributes.insert(name.to_owned(), values);
@@ -38,24 +38,27 @@ pub(crate) fn attributes(model: &Model, layout: &Layout) -> Attributes {
         "wfc_input",
         int(model.input.as_ref().map_or(0, |input| input.digest())),
     );
-    add("wfc_seed", int(settings.seed));
-    add("wfc_size", ints(&model.size_numbers()));
-    add("wfc_cell", vector(settings.cell));
     add("wfc_origin", vector(Frame::of(model).origin));
-    if rules.method == Method::Scatter {
-        add("wfc_placements", ints(&settings.placements));
-    } else {
-        if rules.has_sockets() {
-            add("wfc_minsock", int(settings.min_sockets));
+    for (prefix, settings) in [("wfc_", &model.settings), ("wfc_file_", &*model.written)] {
+        let mut add = |name: &str, values| add(&format!("{prefix}{name}"), values);
+        add("seed", int(settings.seed));
+        add("size", ints(&model.grid().written(settings.size.axes())));
+        add("cell", vector(settings.cell));
+        if rules.is_scatter() {
+            add("placements", ints(&settings.placements));
+        } else {
+            if rules.has_sockets() {
+                add("minsock", int(settings.min_sockets));
+            }
+            add("budget", int(settings.budget));
         }
-        add("wfc_budget", int(settings.budget));
-    }
-    if rules.has_weights() {
-        add("wfc_weights", ints(&settings.weights));
+        if rules.has_weights() {
+            add("weights", ints(&settings.weights));
+        }
     }
     add("wfc_tiles", Values::TextArrays(vec![labels.collect()]));
     add("wfc_order", Values::IntArrays(vec![order.collect()]));
-    add("wfc_layout", Values::IntArrays(vec![tiles.collect()]));
+    add("wfc_layout", Values::IntArrays(vec![options.collect()]));
     attributes
 }
 

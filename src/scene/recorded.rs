@@ -3,7 +3,8 @@
 use super::record::{int_array, text_array, vector};
 use crate::geo::{Attributes, Geometry};
 use crate::model::{
-    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, Model, NO_TILE, Setting, TileId, WEIGHT_ONE,
+    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, Model, NO_OPTION, OptionId, Setting,
+    WEIGHT_ONE,
 };
 
 /// What some geometry says of how it was made. Any part can be missing.
@@ -33,24 +34,24 @@ impl<'a> Record<'a> {
         int_array(self.0, name)
     }
 
-    /// What each tile number stands for, such as `bend:1m`.
+    /// What each option number stands for, such as `bend:1m`.
     pub(crate) fn labels(self) -> &'a [String] {
         text_array(self.0, "wfc_tiles").unwrap_or_default()
     }
 
     /// `wfc_layout`, if it has a number for each cell of `model`.
-    pub(crate) fn layout(self, model: &Model) -> Option<Vec<TileId>> {
-        let tiles = 0..model.rules.tiles.len() as i64;
-        let tile = |tile| {
-            if tiles.contains(tile) {
-                *tile as TileId
+    pub(crate) fn layout(self, model: &Model) -> Option<Vec<OptionId>> {
+        let options = 0..model.rules.options.len() as i64;
+        let option = |option| {
+            if options.contains(option) {
+                *option as OptionId
             } else {
-                NO_TILE
+                NO_OPTION
             }
         };
         (self.ints("wfc_layout"))
             .filter(|layout| layout.len() == model.settings.size.cells())
-            .map(|layout| layout.iter().map(tile).collect())
+            .map(|layout| layout.iter().map(option).collect())
     }
 
     /// The value behind a channel, in the channel's own units.
@@ -65,7 +66,7 @@ impl<'a> Record<'a> {
             Setting::MinSockets => self.number("wfc_minsock"),
             Setting::Budget => self.number("wfc_budget"),
             Setting::Placements(end) => entry("wfc_placements", end),
-            Setting::Weight(kind) => Some(entry("wfc_weights", kind)? / f64::from(WEIGHT_ONE)),
+            Setting::Weight(tile) => Some(entry("wfc_weights", tile)? / f64::from(WEIGHT_ONE)),
         }
     }
 
@@ -121,8 +122,8 @@ impl<'a> Record<'a> {
                 [0, MAX_PLACEMENTS],
             )?;
         }
-        for (kind, slot) in settings.weights.iter_mut().enumerate() {
-            restore(slot, Setting::Weight(kind), "wfc_weights", [0, limit])?;
+        for (tile, slot) in settings.weights.iter_mut().enumerate() {
+            restore(slot, Setting::Weight(tile), "wfc_weights", [0, limit])?;
         }
         if settings.placements.is_sorted() {
             Ok(())

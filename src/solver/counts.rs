@@ -1,4 +1,4 @@
-//! `count`: how many cells hold a kind, and placing those that must.
+//! `count`: how many cells hold a tile, and placing those that must.
 
 use super::mask::Mask;
 use super::search::{Objection, Search, Stop};
@@ -6,14 +6,14 @@ use super::wave::Wave;
 use super::weights::Weights;
 use crate::model::{Count, MAX_CELLS, Model};
 
-/// Placing a kind ends after this many failures in a row, as each can cost a pass over the grid.
+/// Placing a tile ends after this many failures in a row, as each can cost a pass over the grid.
 const MAX_MISSES: u32 = 32;
 
-/// How many cells can, and must, hold one of some tiles.
+/// How many cells can, and must, hold one of some options.
 pub(super) struct Tally<M> {
-    /// The counted kind, or `None` for the tiles of the network.
-    pub(super) kind: Option<usize>,
-    pub(super) tiles: M,
+    /// The counted tile, or `None` for the options of the network.
+    pub(super) tile: Option<usize>,
+    pub(super) options: M,
     pub(super) count: Count,
     /// Whether its weight alone would give more copies than the maximum.
     scarce: bool,
@@ -23,7 +23,7 @@ pub(super) struct Tally<M> {
     pub(super) sure: u32,
 }
 
-/// A tally for each counted kind and then, with `connect`, one for the network.
+/// A tally for each counted tile and then, with `connect`, one for the network.
 pub(super) struct Tallies<M> {
     pub(super) list: Vec<Tally<M>>,
     /// The options of each cell as the tallies last saw them.
@@ -35,12 +35,16 @@ pub(super) struct Tallies<M> {
 impl<M: Mask> Tallies<M> {
     pub(super) fn new(model: &Model, weights: &Weights) -> Self {
         let rules = &model.rules;
-        let counts: Vec<_> = (rules.kinds.iter().enumerate())
-            .filter_map(|(kind, rule)| Some((Some(kind), rule.count?)))
-            .chain(rules.connect.as_ref().map(|_| {
+        let counts: Vec<_> = rules
+            .collapse()
+            .counts
+            .iter()
+            .map(|&count| (Some(usize::from(count.tile)), count))
+            .chain(rules.collapse().network.as_ref().map(|_| {
                 (
                     None,
                     Count {
+                        tile: 0,
                         min: 0,
                         max: MAX_CELLS as u32,
                     },
@@ -56,16 +60,16 @@ impl<M: Mask> Tallies<M> {
         }
         let cells = model.settings.size.cells();
         let room = (0..cells).filter(|&cell| model.in_region(cell)).count() as u32;
-        let total_weight = weights.sum(&M::from_model(&rules.tiles_where(|_| true)));
-        let list = counts.into_iter().map(|(kind, count)| {
-            let tiles = M::from_model(&rules.tiles_where(|tile| match kind {
-                Some(kind) => usize::from(tile.kind) == kind,
-                None => tile.open != 0,
+        let total_weight = weights.sum(&M::from_model(&rules.options_where(|_| true)));
+        let list = counts.into_iter().map(|(tile, count)| {
+            let options = M::from_model(&rules.options_where(|option| match tile {
+                Some(tile) => usize::from(option.tile) == tile,
+                None => option.open != 0,
             }));
-            let scarce = room / (total_weight / weights.sum(&tiles).max(1)) > count.max;
+            let scarce = room / (total_weight / weights.sum(&options).max(1)) > count.max;
             Tally {
-                kind,
-                tiles,
+                tile,
+                options,
                 count,
                 scarce,
                 may: 0,
@@ -85,7 +89,7 @@ impl<M: Mask> Tallies<M> {
     }
 
     pub(super) fn has_counts(&self) -> bool {
-        self.list.iter().any(|tally| tally.kind.is_some())
+        self.list.iter().any(|tally| tally.tile.is_some())
     }
 
     /// The last tally, which is the network's where there is one.
@@ -102,8 +106,8 @@ impl<M: Mask> Tallies<M> {
             let after = wave.options[cell];
             let before = std::mem::replace(&mut self.seen[cell], after);
             for tally in &mut self.list {
-                tally.may += u32::from(after.meets(&tally.tiles));
-                tally.may -= u32::from(before.meets(&tally.tiles));
+                tally.may += u32::from(after.meets(&tally.options));
+                tally.may -= u32::from(before.meets(&tally.options));
                 tally.sure += u32::from(tally.is_sure(&after));
                 tally.sure -= u32::from(tally.is_sure(&before));
             }
@@ -133,7 +137,7 @@ impl<M: Mask> Tallies<M> {
         }
     }
 
-    /// The kinds that a draw leaves out if it can, since there are enough of them.
+    /// The tiles that a draw leaves out if it can, since there are enough of them.
     pub(super) fn unwanted(&self) -> impl Iterator<Item = &M> {
         let enough = |tally: &&Tally<M>| {
             tally.sure
@@ -143,27 +147,27 @@ impl<M: Mask> Tallies<M> {
                     tally.count.max
                 }
         };
-        self.list.iter().filter(enough).map(|tally| &tally.tiles)
+        self.list.iter().filter(enough).map(|tally| &tally.options)
     }
 }
 
 impl<M: Mask> Tally<M> {
     pub(super) fn is_sure(&self, options: &M) -> bool {
-        !options.is_empty() && options.minus(&self.tiles).is_empty()
+        !options.is_empty() && options.minus(&self.options).is_empty()
     }
 
     pub(super) fn is_mixed(&self, options: &M) -> bool {
-        options.meets(&self.tiles) && !self.is_sure(options)
+        options.meets(&self.options) && !self.is_sure(options)
     }
 }
 
 impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
-    /// Puts counted tiles in random cells before any decision, so that they spread over the grid.
+    /// Puts counted options in random cells before any decision, so that they spread over the grid.
     ///
     /// Returns false if the attempt cannot go on.
     pub(super) fn place_counts(&mut self) -> Result<bool, Stop> {
         let strict = self.attempt.is_strict();
-        // Tiles that only occur as part of a larger shape cannot be scattered first.
+        // Options that only occur as part of a larger shape cannot be scattered first.
         if !strict && self.attempt.cycle.is_multiple_of(2) {
             return Ok(true);
         }
@@ -171,7 +175,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             .tallies
             .list
             .iter()
-            .filter(|tally| tally.kind.is_some())
+            .filter(|tally| tally.tile.is_some())
             .count();
         for place in 0..counted {
             let Tally { count, scarce, .. } = self.tallies.list[place];
@@ -190,7 +194,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
                 for cell in 0..self.wave.cells() {
                     if tally.is_mixed(&self.wave.options[cell]) {
                         self.wave
-                            .set(cell, self.wave.options[cell].minus(&tally.tiles));
+                            .set(cell, self.wave.options[cell].minus(&tally.options));
                     }
                 }
             }
@@ -213,7 +217,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             let cell = candidates.swap_remove(self.stream.below(candidates.len() as u32) as usize);
             if is_mixed(self, cell) {
                 self.spend(1)?;
-                let only = self.wave.options[cell].and(&self.tallies.list[place].tiles);
+                let only = self.wave.options[cell].and(&self.tallies.list[place].options);
                 misses = if self.try_options(cell, only) {
                     0
                 } else {

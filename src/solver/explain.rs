@@ -12,19 +12,19 @@ const NAMES_SHOWN: usize = 6;
 
 /// Why a pin of the file has no cell, if one has none.
 pub(super) fn misplaced_pin(model: &Model) -> Option<String> {
-    model.rules.pins.iter().find_map(|pin| {
+    model.rules.collapse().pins.iter().find_map(|pin| {
         let outside = match pin.cell(model.settings.size) {
             None => "grid",
             Some(cell) if !model.in_region(cell) => "region",
             Some(_) => return None,
         };
         let [x, y, z] = pin.at;
-        let at = if model.rules.is_3d() {
+        let at = if model.rules.shape.layered {
             format!("[{x}, {y}, {z}]")
         } else {
             format!("[{x}, {z}]")
         };
-        let name = &model.rules.kinds[usize::from(pin.tile.kind)].name;
+        let name = &model.rules.tiles[usize::from(pin.pinned.tile)].name;
         Some(format!(
             "the pin of `{name}` at {at} is outside the {outside}"
         ))
@@ -117,7 +117,7 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             Objection::Clash(clash) => self.describe_clash(clash),
             Objection::Count(place) => {
                 let (tally, name) = (&self.tallies.list[place], self.counted_name(place));
-                let Count { min, max } = tally.count;
+                let Count { min, max, .. } = tally.count;
                 if tally.sure > max {
                     format!(
                         "the count of `{name}` is at most {max}, but {} cells must hold it",
@@ -148,8 +148,8 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
         let facing = Side::ALL[side].opposite();
         let (own, beyond) = (&self.wave.options[other], &self.wave.options[cell]);
         let sockets = |options: &M, side: Side| {
-            let on_side = |tile| rules.tiles[usize::from(tile)].sockets.get(side.index());
-            match list(options.tiles().filter_map(on_side)) {
+            let on_side = |option| rules.options[usize::from(option)].sockets.get(side.index());
+            match list(options.options().filter_map(on_side)) {
                 sockets if sockets.is_empty() => sockets,
                 sockets => format!(", with {sockets} on that side"),
             }
@@ -164,17 +164,17 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             self.names(beyond),
             sockets(beyond, Side::ALL[side]),
         );
-        let holds = |options: &M, kind| {
+        let holds = |options: &M, tile| {
             options
-                .tiles()
-                .any(|tile| rules.tiles[usize::from(tile)].kind == kind)
+                .options()
+                .any(|option| rules.options[usize::from(option)].tile == tile)
         };
-        for &[first, second] in &rules.never {
+        for &[first, second] in &rules.collapse().never {
             if holds(own, first) && holds(beyond, second)
                 || holds(own, second) && holds(beyond, first)
             {
                 let [first, second] =
-                    [first, second].map(|kind| &rules.kinds[usize::from(kind)].name);
+                    [first, second].map(|tile| &rules.tiles[usize::from(tile)].name);
                 return cause + &format!(". `never` keeps `{first}` from `{second}`");
             }
         }
@@ -204,16 +204,16 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
     fn names(&self, options: &M) -> String {
         list(
             options
-                .tiles()
-                .map(|tile| &self.problem.model.rules.kind_of(tile).name),
+                .options()
+                .map(|option| &self.problem.model.rules.tile_of(option).name),
         )
     }
 
     fn counted_name(&self, place: usize) -> &str {
-        let kinds = &self.problem.model.rules.kinds;
+        let tiles = &self.problem.model.rules.tiles;
         self.tallies.list[place]
-            .kind
-            .map_or("", |kind| &kinds[kind].name)
+            .tile
+            .map_or("", |tile| &tiles[tile].name)
     }
 }
 

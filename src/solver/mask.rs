@@ -1,6 +1,6 @@
-//! Sets of tiles as fixed-width bit masks.
+//! Sets of options as fixed-width bit masks.
 
-use crate::model::{TileId, TileMask};
+use crate::model::{OptionId, OptionMask};
 
 /// How many bits each byte has set. The baseline x86-64 processor has no instruction for it.
 static BYTE_COUNTS: [u8; 256] = {
@@ -25,28 +25,28 @@ static BYTE_BITS: [[u8; 8]; 256] = {
     bits
 };
 
-/// A set of up to [`Mask::BITS`] tiles.
+/// A set of up to [`Mask::BITS`] options.
 pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
     const BITS: usize;
     const EMPTY: Self;
 
-    fn single(tile: TileId) -> Self;
+    fn single(option: OptionId) -> Self;
     fn and(&self, other: &Self) -> Self;
     fn or(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn count(&self) -> u32;
-    /// The bits of tiles `64 * index` and up.
+    /// The bits of options `64 * index` and up.
     fn word(&self, index: usize) -> u64;
 
-    /// The bits of tiles `8 * index` and up.
+    /// The bits of options `8 * index` and up.
     #[inline(always)]
     fn byte(&self, index: usize) -> u8 {
         (self.word(index / 8) >> (index % 8 * 8)) as u8
     }
 
-    /// The tile that has `place` tiles before it, which must exist.
+    /// The option that has `place` options before it, which must exist.
     #[inline(always)]
-    fn nth(&self, mut place: u32) -> TileId {
+    fn nth(&self, mut place: u32) -> OptionId {
         let (mut byte, mut passed) = (0, 0);
         let wanted = place;
         for index in 0..Self::BITS / 8 - 1 {
@@ -55,8 +55,8 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
             byte += usize::from(beyond);
             place = std::hint::select_unpredictable(beyond, wanted.wrapping_sub(passed), place);
         }
-        (byte * 8) as TileId
-            + TileId::from(BYTE_BITS[usize::from(self.byte(byte))][place as usize & 7])
+        (byte * 8) as OptionId
+            + OptionId::from(BYTE_BITS[usize::from(self.byte(byte))][place as usize & 7])
     }
 
     #[inline(always)]
@@ -69,9 +69,9 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
         !self.and(other).is_empty()
     }
 
-    /// The tiles, in order.
+    /// The options, in order.
     #[inline(always)]
-    fn tiles(&self) -> Tiles<'_, Self> {
+    fn options(&self) -> Tiles<'_, Self> {
         Tiles {
             mask: self,
             index: 0,
@@ -79,15 +79,15 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
         }
     }
 
-    /// The lowest tile, if there is one.
+    /// The lowest option, if there is one.
     #[inline(always)]
-    fn first(&self) -> Option<TileId> {
-        self.tiles().next()
+    fn first(&self) -> Option<OptionId> {
+        self.options().next()
     }
 
-    fn from_model(tiles: &TileMask) -> Self {
-        (tiles.ones()).fold(Self::EMPTY, |mask, tile| {
-            mask.or(&Self::single(tile as TileId))
+    fn from_model(options: &OptionMask) -> Self {
+        (options.ones()).fold(Self::EMPTY, |mask, option| {
+            mask.or(&Self::single(option as OptionId))
         })
     }
 }
@@ -99,10 +99,10 @@ pub(super) struct Tiles<'a, M> {
 }
 
 impl<M: Mask> Iterator for Tiles<'_, M> {
-    type Item = TileId;
+    type Item = OptionId;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<TileId> {
+    fn next(&mut self) -> Option<OptionId> {
         while self.rest == 0 {
             self.index += 1;
             if self.index * 64 >= M::BITS {
@@ -110,9 +110,9 @@ impl<M: Mask> Iterator for Tiles<'_, M> {
             }
             self.rest = self.mask.word(self.index);
         }
-        let tile = self.index as u32 * 64 + self.rest.trailing_zeros();
+        let option = self.index as u32 * 64 + self.rest.trailing_zeros();
         self.rest &= self.rest - 1;
-        Some(tile as TileId)
+        Some(option as OptionId)
     }
 }
 
@@ -122,8 +122,8 @@ macro_rules! one_word_mask {
             const BITS: usize = <$word>::BITS as usize;
             const EMPTY: Self = 0;
 
-            fn single(tile: TileId) -> Self {
-                1 << tile
+            fn single(option: OptionId) -> Self {
+                1 << option
             }
             fn and(&self, other: &Self) -> Self {
                 self & other
@@ -157,9 +157,9 @@ impl<const WORDS: usize> Mask for [u64; WORDS] {
     const BITS: usize = 64 * WORDS;
     const EMPTY: Self = [0; WORDS];
 
-    fn single(tile: TileId) -> Self {
+    fn single(option: OptionId) -> Self {
         let mut mask = Self::EMPTY;
-        mask[usize::from(tile / 64)] = 1 << (tile % 64);
+        mask[usize::from(option / 64)] = 1 << (option % 64);
         mask
     }
     #[inline(always)]

@@ -20,9 +20,9 @@ mod tables;
 mod wave;
 mod weights;
 
-pub use analysis::{cannot_contradict, unplaceable_tiles};
+pub use analysis::{cannot_contradict, unplaceable_options};
 
-use crate::model::{Failure, Layout, Method, Model};
+use crate::model::{Failure, Layout, Model};
 use mask::Mask;
 use search::Problem;
 
@@ -37,7 +37,7 @@ pub struct Solver(Box<dyn Engine>);
 impl Solver {
     /// Builds the tables for `model`.
     pub fn new(model: &Model) -> Self {
-        if model.rules.method == Method::Scatter {
+        if model.rules.is_scatter() {
             return Self(Box::new(scatter::Scatter::new(model)));
         }
         Self(narrowest_engine(model))
@@ -48,7 +48,7 @@ impl Solver {
         self.0.solve(seed)
     }
 
-    /// The tiles that some cell can still hold once the rules are applied, before any decision.
+    /// The options that some cell can still hold once the rules are applied, before any decision.
     fn placeable(&self) -> Vec<bool> {
         self.0.placeable()
     }
@@ -61,13 +61,13 @@ trait Engine: Send + Sync {
 
 fn narrowest_engine(model: &Model) -> Box<dyn Engine> {
     fn engine<M: Mask>(model: &Model) -> Box<dyn Engine> {
-        if model.rules.is_3d() {
+        if model.rules.shape.layered {
             Box::new(Problem::<M, 6>::new(model))
         } else {
             Box::new(Problem::<M, 4>::new(model))
         }
     }
-    match model.rules.tiles.len() {
+    match model.rules.options.len() {
         ..=16 => engine::<u16>(model),
         17..=32 => engine::<u32>(model),
         33..=64 => engine::<u64>(model),

@@ -1,4 +1,4 @@
-//! `connect`: every tile with an open side belongs to one network.
+//! `connect`: every option with an open side belongs to one network.
 
 use super::counts::Tally;
 use super::mask::Mask;
@@ -7,26 +7,28 @@ use super::wave::Wave;
 use crate::model::{FailureKind, Model};
 
 pub(super) struct Network<M> {
-    /// By side, the tiles that are open there.
+    /// By side, the options that are open there.
     open: Vec<M>,
-    /// The tiles that are open on any side.
-    tiles: M,
+    /// The options that are open on any side.
+    options: M,
     /// The search that last reached each cell.
     stamps: Vec<u64>,
     searches: u64,
     reached: Vec<usize>,
-    /// Whether the network is complete, so that any further tile of it would be cut off.
+    /// Whether the network is complete, so that any further option of it would be cut off.
     finished: bool,
 }
 
 impl<M: Mask> Network<M> {
     pub(super) fn new(model: &Model) -> Option<Self> {
         let rules = &model.rules;
-        rules.connect.as_ref()?;
-        let open_on = |&side| M::from_model(&rules.tiles_where(|tile| tile.is_open(side)));
+        rules.collapse().network.as_ref()?;
+        let open_on = |side: &crate::model::Side| {
+            M::from_model(&rules.options_where(|option| option.is_open(side.index())))
+        };
         Some(Self {
             open: rules.sides().iter().map(open_on).collect(),
-            tiles: M::from_model(&rules.tiles_where(|tile| tile.open != 0)),
+            options: M::from_model(&rules.options_where(|option| option.open != 0)),
             stamps: vec![0; model.settings.size.cells()],
             searches: 0,
             reached: Vec::new(),
@@ -34,8 +36,8 @@ impl<M: Mask> Network<M> {
         })
     }
 
-    pub(super) fn finished_tiles(&self) -> Option<&M> {
-        self.finished.then_some(&self.tiles)
+    pub(super) fn finished_options(&self) -> Option<&M> {
+        self.finished.then_some(&self.options)
     }
 
     pub(super) fn reopen(&mut self) {
@@ -55,7 +57,7 @@ impl<M: Mask> Network<M> {
         let mut finished = false;
         for cell in wave.changed() {
             let options = &wave.options[cell];
-            if self.stamps[cell] > earlier || !options.meets(&self.tiles) || options.count() > 1 {
+            if self.stamps[cell] > earlier || !options.meets(&self.options) || options.count() > 1 {
                 continue;
             }
             if let Some(size) = self.sealed_size(wave, cell, earlier) {
@@ -111,7 +113,7 @@ impl<M: Mask> Network<M> {
         let mut seen = vec![false; wave.cells()];
         let mut groups = Vec::new();
         for start in 0..wave.cells() {
-            if seen[start] || !wave.options[start].meets(&self.tiles) {
+            if seen[start] || !wave.options[start].meets(&self.options) {
                 continue;
             }
             seen[start] = true;
@@ -161,18 +163,18 @@ impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
             if Some(place) != home.or(largest) {
                 for &cell in group {
                     self.wave
-                        .set(cell, self.wave.options[cell].minus(&network.tiles));
+                        .set(cell, self.wave.options[cell].minus(&network.options));
                 }
             }
         }
         if let Err(objection) = self.settle() {
             // Without a cell that must hold the network, another group might have served.
-            let kind = if home.is_some() {
+            let tile = if home.is_some() {
                 FailureKind::Impossible
             } else {
                 FailureKind::GaveUp
             };
-            return Err((kind, self.unreachable_part(objection)));
+            return Err((tile, self.unreachable_part(objection)));
         }
         self.wave.commit();
         Ok(())

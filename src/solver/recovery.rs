@@ -1,4 +1,4 @@
-//! What happens after a contradiction: ban the tile, else clear a box, else start again.
+//! What happens after a contradiction: ban the option, else clear a box, else start again.
 
 use super::mask::Mask;
 use super::search::{Search, Stop};
@@ -28,7 +28,7 @@ pub(super) struct Attempt<M> {
     repairs: bool,
     /// The work done when the cycle began and, once its first attempt is over, when it ends.
     cycle_mark: usize,
-    /// What a repair resets a cell to, where placing counted tiles made that differ from the root.
+    /// What a repair resets a cell to, where placing counted options made that differ from the root.
     base: Vec<M>,
     /// How many repairs each cell has seen.
     heat: Vec<u32>,
@@ -73,7 +73,7 @@ impl<M> Attempt<M> {
 }
 
 impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
-    /// Starts from the root, again and again until the counted tiles are placed.
+    /// Starts from the root, again and again until the counted options are placed.
     pub(super) fn begin_attempt(&mut self) -> Result<(), Stop> {
         loop {
             if self.attempt.cycle > 0 {

@@ -1,36 +1,36 @@
-//! Pakz's placement procedure: random tiles at random cells, with no propagation.
+//! Pakz's placement procedure: random options at random cells, with no propagation.
 
 use super::Engine;
 use super::stream::{Purpose, Stream};
-use crate::model::{Decision, Failure, Layout, Model, Side, TileId};
+use crate::model::{Decision, Failure, Layout, Model, OptionId, Side};
 
-/// How many tiles a placement draws before it leaves the cell as it is.
+/// How many options a placement draws before it leaves the cell as it is.
 const TRIES: u32 = 501;
 
 pub(super) struct Scatter {
     model: Model,
-    /// The tiles that have no open side outside each set of sides.
-    within: [Vec<TileId>; 16],
-    /// The sides that are open in any of those tiles.
+    /// The options that have no open side outside each set of sides.
+    within: [Vec<OptionId>; 16],
+    /// The sides that are open in any of those options.
     reach: [u8; 16],
 }
 
 #[derive(Clone, Copy)]
 enum Cell {
-    /// Any tile that is open only on these sides.
+    /// Any option that is open only on these sides.
     Within(u8),
-    Placed(TileId),
+    Placed(OptionId),
 }
 
 impl Scatter {
     pub(super) fn new(model: &Model) -> Self {
-        let tiles = &model.rules.tiles;
+        let options = &model.rules.options;
         let within: [Vec<_>; 16] = std::array::from_fn(|sides| {
-            let fits = |&tile: &TileId| tiles[usize::from(tile)].open & !(sides as u8) == 0;
-            (0..tiles.len() as TileId).filter(fits).collect()
+            let fits = |&option: &OptionId| options[usize::from(option)].open & !(sides as u8) == 0;
+            (0..options.len() as OptionId).filter(fits).collect()
         });
         let reach = std::array::from_fn(|sides| {
-            (within[sides].iter()).fold(0, |open, &tile| open | tiles[usize::from(tile)].open)
+            (within[sides].iter()).fold(0, |open, &option| open | options[usize::from(option)].open)
         });
         Self {
             model: model.clone(),
@@ -42,21 +42,21 @@ impl Scatter {
     fn open_sides(&self, cell: Cell) -> u8 {
         match cell {
             Cell::Within(sides) => self.reach[usize::from(sides)],
-            Cell::Placed(tile) => self.model.rules.tiles[usize::from(tile)].open,
+            Cell::Placed(option) => self.model.rules.options[usize::from(option)].open,
         }
     }
 
-    /// Draws tiles until one is an option of `cell`.
-    fn draw(&self, cell: Cell, stream: &mut Stream) -> Option<TileId> {
-        let tiles = &self.model.rules.tiles;
+    /// Draws options until one is an option of `cell`.
+    fn draw(&self, cell: Cell, stream: &mut Stream) -> Option<OptionId> {
+        let options = &self.model.rules.options;
         if matches!(cell, Cell::Within(sides) if self.within[usize::from(sides)].is_empty()) {
             stream.skip(TRIES);
             return None;
         }
-        let mut draws = (0..TRIES).map(|_| stream.below(tiles.len() as u32) as TileId);
-        draws.find(|&tile| match cell {
-            Cell::Within(sides) => tiles[usize::from(tile)].open & !sides == 0,
-            Cell::Placed(placed) => tile == placed,
+        let mut draws = (0..TRIES).map(|_| stream.below(options.len() as u32) as OptionId);
+        draws.find(|&option| match cell {
+            Cell::Within(sides) => options[usize::from(option)].open & !sides == 0,
+            Cell::Placed(placed) => option == placed,
         })
     }
 
@@ -86,12 +86,12 @@ impl Engine for Scatter {
         for _ in 0..fewest + stream.below(most - fewest + 1) {
             let x = stream.below(grid.size.x);
             let cell = grid.size.cell([x, 0, stream.below(grid.size.z)]);
-            if let Some(tile) = self.draw(cells[cell], &mut stream) {
-                cells[cell] = Cell::Placed(tile);
+            if let Some(option) = self.draw(cells[cell], &mut stream) {
+                cells[cell] = Cell::Placed(option);
                 layout.steps[cell] = layout.order.len() as u32;
                 layout.order.push(Decision {
                     cell: cell as u32,
-                    tile,
+                    option,
                 });
             }
             for side in [Side::West, Side::East, Side::North, Side::South] {
@@ -103,13 +103,13 @@ impl Engine for Scatter {
         }
         let last_option = |cell| match cell {
             Cell::Within(sides) => self.within[usize::from(sides)].last().copied().unwrap_or(0),
-            Cell::Placed(tile) => tile,
+            Cell::Placed(option) => option,
         };
-        layout.tiles = cells.into_iter().map(last_option).collect();
+        layout.options = cells.into_iter().map(last_option).collect();
         Ok(layout)
     }
 
     fn placeable(&self) -> Vec<bool> {
-        vec![true; self.model.rules.tiles.len()]
+        vec![true; self.model.rules.options.len()]
     }
 }

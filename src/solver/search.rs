@@ -12,7 +12,7 @@ use super::tables::Supports;
 use super::wave::{Clash, Wave};
 use super::weights::Weights;
 use super::{Engine, explain, finish};
-use crate::model::{Decision, Failure, FailureKind, Layout, Model, NO_TILE, TileId};
+use crate::model::{Decision, Failure, FailureKind, Layout, Model, NO_OPTION, OptionId};
 
 /// The most work in one solve, so that its count fits a VEX integer.
 const WORK_LIMIT: usize = 1 << 30;
@@ -65,16 +65,16 @@ pub(super) struct Search<'a, M, const SIDES: usize> {
 impl<M: Mask, const SIDES: usize> Problem<M, SIDES> {
     pub(super) fn new(model: &Model) -> Self {
         let restrictions = restrictions(model);
-        let mut everywhere = model.rules.tiles_where(|_| true);
+        let mut everywhere = model.rules.options_where(|_| true);
         for restriction in restrictions
             .iter()
             .filter(|restriction| restriction.cells.is_none())
         {
-            everywhere.intersect_with(&restriction.tiles);
+            everywhere.intersect_with(&restriction.options);
         }
         Self {
             model: model.clone(),
-            supports: Supports::new(&model.rules.adjacency, model.rules.tiles.len()),
+            supports: Supports::new(&model.rules.adjacency, model.rules.options.len()),
             weights: Weights::new(model),
             restrictions,
             everywhere: M::from_model(&everywhere),
@@ -97,21 +97,21 @@ impl<M: Mask, const SIDES: usize> Engine for Problem<M, SIDES> {
 
     fn placeable(&self) -> Vec<bool> {
         let mut search = Search::new(self, 0);
-        let mut placeable = vec![false; self.model.rules.tiles.len()];
+        let mut placeable = vec![false; self.model.rules.options.len()];
         if search.apply_rules().is_ok() {
             let all = search
                 .wave
                 .options
                 .iter()
                 .fold(M::EMPTY, |all, options| all.or(options));
-            all.tiles()
-                .for_each(|tile| placeable[usize::from(tile)] = true);
+            all.options()
+                .for_each(|option| placeable[usize::from(option)] = true);
         }
         placeable
     }
 }
 
-/// The kind of a failure and its cause in words.
+/// The tile of a failure and its cause in words.
 pub(super) type Stop = (FailureKind, String);
 
 impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
@@ -171,7 +171,7 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
             let first = (0..cells).find(|&cell| is_solved(model, cell));
             return Err(Objection::Emptied(first.unwrap_or(0)));
         }
-        if model.input.is_some() || model.rules.sample.is_some() {
+        if model.input.is_some() || model.rules.sample().is_some() {
             for cell in (0..cells).filter(|&cell| !is_solved(model, cell)) {
                 self.wave.options[cell] = M::EMPTY;
                 self.queue.file(cell, SETTLED);
@@ -181,12 +181,12 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
             let Some(cells) = &restriction.cells else {
                 continue;
             };
-            let tiles = M::from_model(&restriction.tiles);
+            let options = M::from_model(&restriction.options);
             for cell in cells.iter().map(|&cell| cell as usize) {
-                if !self.wave.options[cell].meets(&tiles) {
+                if !self.wave.options[cell].meets(&options) {
                     return Err(Objection::Emptied(cell));
                 }
-                self.wave.set(cell, self.wave.options[cell].and(&tiles));
+                self.wave.set(cell, self.wave.options[cell].and(&options));
             }
         }
         let support = self.problem.supports.of(everywhere);
@@ -206,26 +206,26 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
         while let Some(cell) = self.queue.pop() {
             self.spend(1)?;
             let options = self.wave.options[cell];
-            let tile = self.pick(cell, &options);
+            let option = self.pick(cell, &options);
             self.layout.steps[cell] = self.layout.order.len() as u32;
             self.layout.order.push(Decision {
                 cell: cell as u32,
-                tile,
+                option,
             });
-            if self.try_options(cell, M::single(tile)) {
+            if self.try_options(cell, M::single(option)) {
                 self.guessed = true;
             } else {
-                self.recover(cell, options.minus(&M::single(tile)))?;
+                self.recover(cell, options.minus(&M::single(option)))?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn pick(&mut self, cell: usize, options: &M) -> TileId {
+    fn pick(&mut self, cell: usize, options: &M) -> OptionId {
         let mut wanted = *options;
         if self.tallies.is_kept() {
-            let finished = self.network.as_ref().and_then(Network::finished_tiles);
+            let finished = self.network.as_ref().and_then(Network::finished_options);
             for unwanted in self.tallies.unwanted().chain(finished) {
                 wanted = Some(wanted.minus(unwanted))
                     .filter(|rest| !rest.is_empty())
@@ -308,9 +308,9 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
     fn into_layout(self, seed: u32) -> Layout {
         let options = &self.wave.options[..self.wave.cells()];
         let mut layout = self.layout;
-        layout.tiles = options
+        layout.options = options
             .iter()
-            .map(|options| options.first().unwrap_or(NO_TILE))
+            .map(|options| options.first().unwrap_or(NO_OPTION))
             .collect();
         finish::complete(&self.problem.model, seed, &mut layout);
         layout

@@ -1,44 +1,44 @@
 //! What a set of options allows beside it.
 
 use super::mask::Mask;
-use crate::model::{Adjacency, TileId};
+use crate::model::{Adjacency, OptionId};
 
-/// Above this many tiles a table for each byte would outgrow the processor's caches.
+/// Above this many options a table for each byte would outgrow the processor's caches.
 const BYTE_TABLE_TILES: usize = 1024;
 
-/// Finds, for each side, the tiles that fit at least one of a cell's options.
+/// Finds, for each side, the options that fit at least one of a cell's options.
 pub(super) struct Supports<M, const SIDES: usize> {
     /// For each byte of a mask and each value of that byte.
     by_byte: Vec<[[M; SIDES]; 256]>,
-    /// For the largest sets: by side, the face of each tile.
+    /// For the largest sets: by side, the face of each option.
     face_of: [Vec<u16>; SIDES],
-    /// For the largest sets: by side and face, the tiles that have it and the tiles that fit it.
+    /// For the largest sets: by side and face, the options that have it and the options that fit it.
     faces: [Vec<[M; 2]>; SIDES],
 }
 
 impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
-    pub(super) fn new(adjacency: &Adjacency, tiles: usize) -> Self {
+    pub(super) fn new(adjacency: &Adjacency, options: usize) -> Self {
         let mut supports = Self {
             by_byte: Vec::new(),
             face_of: std::array::from_fn(|_| Vec::new()),
             faces: std::array::from_fn(|_| Vec::new()),
         };
         if M::BITS <= BYTE_TABLE_TILES {
-            supports.by_byte = (0..tiles.max(16))
+            supports.by_byte = (0..options.max(16))
                 .step_by(8)
-                .map(|first| byte_table(adjacency, first..tiles.min(first + 8)))
+                .map(|first| byte_table(adjacency, first..options.min(first + 8)))
                 .collect();
             return supports;
         }
-        for &side in adjacency.sides() {
+        for &side in &crate::model::Side::ALL[..SIDES] {
             let found = adjacency.faces(side);
-            let fitting = |&tile| [M::EMPTY, M::from_model(adjacency.fitting(tile, side))];
-            let mut faces: Vec<_> = found.first_tile.iter().map(fitting).collect();
-            for (tile, &face) in found.of_tile.iter().enumerate() {
+            let fitting = |&option| [M::EMPTY, M::from_model(adjacency.fitting(option, side))];
+            let mut faces: Vec<_> = found.first_option.iter().map(fitting).collect();
+            for (option, &face) in found.of_option.iter().enumerate() {
                 let members = &mut faces[usize::from(face)][0];
-                *members = members.or(&M::single(tile as TileId));
+                *members = members.or(&M::single(option as OptionId));
             }
-            supports.face_of[side.index()] = found.of_tile;
+            supports.face_of[side.index()] = found.of_option;
             supports.faces[side.index()] = faces;
         }
         supports
@@ -77,8 +77,8 @@ impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
 
     fn through_faces(&self, options: &M, side: usize) -> M {
         let (mut rest, mut support) = (*options, M::EMPTY);
-        while let Some(tile) = rest.first() {
-            let face = self.face_of[side][usize::from(tile)];
+        while let Some(option) = rest.first() {
+            let face = self.face_of[side][usize::from(option)];
             let [members, fitting] = &self.faces[side][usize::from(face)];
             (rest, support) = (rest.minus(members), support.or(fitting));
         }
@@ -88,12 +88,12 @@ impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
 
 fn byte_table<M: Mask, const SIDES: usize>(
     adjacency: &Adjacency,
-    tiles: std::ops::Range<usize>,
+    options: std::ops::Range<usize>,
 ) -> [[M; SIDES]; 256] {
     let mut table = [[M::EMPTY; SIDES]; 256];
-    for (bit, tile) in tiles.enumerate() {
-        for &side in adjacency.sides() {
-            let fitting = M::from_model(adjacency.fitting(tile as TileId, side));
+    for (bit, option) in options.enumerate() {
+        for &side in &crate::model::Side::ALL[..SIDES] {
+            let fitting = M::from_model(adjacency.fitting(option as OptionId, side));
             for lower in 0..1 << bit {
                 table[1 << bit | lower][side.index()] = table[lower][side.index()].or(&fitting);
             }

@@ -30,7 +30,7 @@ pub(super) struct Wave<'a, M, const SIDES: usize> {
 }
 
 impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
-    /// With few tiles, passing a cell on twice costs less than remembering that it waits.
+    /// With few options, passing a cell on twice costs less than remembering that it waits.
     const MARKS_WAITING: bool = M::BITS > 16;
 
     pub(super) fn new(

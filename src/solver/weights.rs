@@ -3,9 +3,9 @@
 use super::mask::Mask;
 use super::queue::SETTLED;
 use super::stream::Stream;
-use crate::model::{Model, Order, PAINT_WEIGHT_LIMIT, TileId, WEIGHT_ONE, fit_below, halve};
+use crate::model::{Model, OptionId, Order, PAINT_WEIGHT_LIMIT, WEIGHT_ONE, fit_below, halve};
 
-/// The weights of a model's tiles, and what follows from them.
+/// The weights of a model's options, and what follows from them.
 pub(super) struct Weights {
     order: Order,
     exact: Vec<u32>,
@@ -21,10 +21,10 @@ pub(super) struct Weights {
 
 impl Weights {
     pub(super) fn new(model: &Model) -> Self {
-        let exact = model.tile_weights();
+        let exact = model.option_weights();
         let mut coarse = exact.clone();
         fit_below(&mut coarse, PAINT_WEIGHT_LIMIT);
-        let order = model.rules.order;
+        let order = model.rules.collapse().order;
         let (mut logs, mut entropy_terms) = (Vec::new(), Vec::new());
         if order == Order::Entropy {
             logs.extend((0..=coarse.iter().sum()).map(|sum: u32| log2(sum.max(1)) as u16));
@@ -57,17 +57,17 @@ impl Weights {
 
     /// In 64ths of a bit.
     fn entropy<M: Mask>(&self, options: &M) -> u16 {
-        let terms: u64 = (options.tiles())
-            .map(|tile| self.entropy_terms[usize::from(tile)])
+        let terms: u64 = (options.options())
+            .map(|option| self.entropy_terms[usize::from(option)])
             .sum();
         let (sum, weighted_logs) = (terms as u32, (terms >> 32) as u32);
         self.logs[sum as usize].saturating_sub((weighted_logs / sum) as u16) / 16
     }
 
-    pub(super) fn sum<M: Mask>(&self, tiles: &M) -> u32 {
-        tiles
-            .tiles()
-            .map(|tile| self.exact[usize::from(tile)])
+    pub(super) fn sum<M: Mask>(&self, options: &M) -> u32 {
+        options
+            .options()
+            .map(|option| self.exact[usize::from(option)])
             .sum()
     }
 
@@ -79,43 +79,43 @@ impl Weights {
         cell: usize,
         options: &M,
         stream: &mut Stream,
-    ) -> TileId {
+    ) -> OptionId {
         if let Some(factors) = painted_factors(model, cell) {
-            let factor = |tile: usize| factors[usize::from(model.rules.tiles[tile].kind)];
-            return draw(options, stream, |tile| {
-                self.coarse[tile] * factor(tile).max(1)
+            let factor = |option: usize| factors[usize::from(model.rules.options[option].tile)];
+            return draw(options, stream, |option| {
+                self.coarse[option] * factor(option).max(1)
             });
         }
         if self.equal {
             return options.nth(stream.below(options.count()));
         }
-        draw(options, stream, |tile| self.exact[tile])
+        draw(options, stream, |option| self.exact[option])
     }
 }
 
 #[inline(always)]
-fn draw<M: Mask>(options: &M, stream: &mut Stream, weight: impl Fn(usize) -> u32) -> TileId {
-    let mut rest = stream.below(options.tiles().map(|tile| weight(tile.into())).sum());
-    for tile in options.tiles() {
-        match rest.checked_sub(weight(tile.into())) {
+fn draw<M: Mask>(options: &M, stream: &mut Stream, weight: impl Fn(usize) -> u32) -> OptionId {
+    let mut rest = stream.below(options.options().map(|option| weight(option.into())).sum());
+    for option in options.options() {
+        match rest.checked_sub(weight(option.into())) {
             Some(less) => rest = less,
-            None => return tile,
+            None => return option,
         }
     }
     unreachable!("the draw is below the sum")
 }
 
-/// The factor on each kind in `cell`, unless all are 1. Times a coarse weight, each fits a draw.
+/// The factor on each tile in `cell`, unless all are 1. Times a coarse weight, each fits a draw.
 #[inline(always)]
 fn painted_factors(model: &Model, cell: usize) -> Option<Vec<u32>> {
     let paints = &model.input.as_ref()?.paints;
     if paints.iter().all(|paint| paint.factors[cell] == WEIGHT_ONE) {
         return None;
     }
-    // The spare entry makes the scaling the same whether or not every kind is painted.
-    let mut factors = vec![WEIGHT_ONE; model.rules.kinds.len() + 1];
+    // The spare entry makes the scaling the same whether or not every tile is painted.
+    let mut factors = vec![WEIGHT_ONE; model.rules.tiles.len() + 1];
     for paint in paints {
-        factors[usize::from(paint.kind)] = paint.factors[cell];
+        factors[usize::from(paint.tile)] = paint.factors[cell];
     }
     let limit = model.rules.generator.sum_limit() / PAINT_WEIGHT_LIMIT;
     while factors.iter().any(|&factor| factor > limit) {

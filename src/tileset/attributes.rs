@@ -1,4 +1,4 @@
-//! The artist's own point attributes: a value for each kind, all of one type.
+//! The artist's own point attributes: a value for each tile, all of one type.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,10 @@ use super::file::{Attrs, Key, Scalar};
 use super::tiles::Entry;
 use super::value::{At, Either};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Attribute, AttributeValues, Kind};
+use crate::model::{Attribute, AttributeValues, Tile};
 
 const MAX_ATTRIBUTES: usize = 256;
-/// The most text in all attributes of all kinds, once `{name}` is filled in.
+/// The most text in all attributes of all tiles, once `{name}` is filled in.
 const MAX_TEXT_BYTES: usize = 16 << 20;
 
 const RESERVED: [&str; 11] = [
@@ -32,16 +32,16 @@ const ALWAYS_FLOAT: [&str; 3] = ["pscale", "width", "Alpha"];
 
 type Written = At<Either<Scalar, Vec<f64>>>;
 
-/// The attributes in order of name. `entries` has one for each kind, or none in a sample.
-pub fn read(shared: &Key<Attrs>, entries: &[Entry<'_>], kinds: &[Kind]) -> Checked<Vec<Attribute>> {
+/// The attributes in order of name. `entries` has one for each tile, or none in a sample.
+pub fn read(shared: &Key<Attrs>, entries: &[Entry<'_>], tiles: &[Tile]) -> Checked<Vec<Attribute>> {
     let mut columns: BTreeMap<&At<String>, Vec<Option<&Written>>> = BTreeMap::new();
-    let own = (entries.iter().enumerate()).map(|(kind, entry)| (kind..kind + 1, &entry.keys.attrs));
-    for (owners, attrs) in [(0..kinds.len(), shared)].into_iter().chain(own) {
+    let own = (entries.iter().enumerate()).map(|(tile, entry)| (tile..tile + 1, &entry.keys.attrs));
+    for (owners, attrs) in [(0..tiles.len(), shared)].into_iter().chain(own) {
         for (name, value) in attrs.as_deref().into_iter().flatten() {
             check_attribute_name(name)?;
             let column = columns
                 .entry(name)
-                .or_insert_with(|| vec![None; kinds.len()]);
+                .or_insert_with(|| vec![None; tiles.len()]);
             column[owners.clone()].fill(Some(value));
             if columns.len() > MAX_ATTRIBUTES {
                 return Err(past_limit(
@@ -53,7 +53,7 @@ pub fn read(shared: &Key<Attrs>, entries: &[Entry<'_>], kinds: &[Kind]) -> Check
     }
     let mut text_bytes = 0;
     let attributes = columns.into_iter().map(|(name, column)| {
-        let values = values(name, &column, kinds, &mut text_bytes)?;
+        let values = values(name, &column, tiles, &mut text_bytes)?;
         let name = name.value.clone();
         Ok(Attribute { name, values })
     });
@@ -82,7 +82,7 @@ fn check_attribute_name(name: &At<String>) -> Checked {
 fn values(
     name: &str,
     column: &[Option<&Written>],
-    kinds: &[Kind],
+    tiles: &[Tile],
     text_bytes: &mut usize,
 ) -> Checked<AttributeValues> {
     let mut given = column.iter().flatten();
@@ -105,8 +105,8 @@ fn values(
     let is_float = |value: &&Written| matches!(value.value, Either::Short(Scalar::Float(_)));
     Ok(match &first.value {
         Either::Long(_) => AttributeValues::Vector(each(column, |_, value| vector(value))?),
-        Either::Short(Scalar::Text(_)) => AttributeValues::Text(each(column, |kind, value| {
-            text(value, &kinds[kind].name, text_bytes)
+        Either::Short(Scalar::Text(_)) => AttributeValues::Text(each(column, |tile, value| {
+            text(value, &tiles[tile].name, text_bytes)
         })?),
         _ if ALWAYS_FLOAT.contains(&name) || column.iter().flatten().any(is_float) => {
             AttributeValues::Float(each(column, |_, value| float(number(value), &value.span))?)
@@ -115,13 +115,13 @@ fn values(
     })
 }
 
-/// Converts each kind's value. A kind that has none gets zero or an empty string.
+/// Converts each tile's value. A kind that has none gets zero or an empty string.
 fn each<T: Default>(
     column: &[Option<&Written>],
     mut convert: impl FnMut(usize, &Written) -> Checked<T>,
 ) -> Checked<Vec<T>> {
     (column.iter().enumerate())
-        .map(|(kind, value)| value.map_or_else(|| Ok(T::default()), |value| convert(kind, value)))
+        .map(|(tile, value)| value.map_or_else(|| Ok(T::default()), |value| convert(tile, value)))
         .collect()
 }
 

@@ -1,13 +1,15 @@
 //! From a parsed TOML [`File`] to a [`Model`]: the keys that tiles and samples have in common.
 
-use super::draft::find_kind;
+use std::sync::Arc;
+
+use super::draft::{Draft, find_tile};
 use super::error::{Checked, Span, problem, quote};
-use super::file::{File, Key, PinTable, chosen};
+use super::file::{File, Key, Method, PinTable, chosen};
 use super::tiles::{self, Entry};
 use super::value::{At, Whole};
 use super::{Files, attributes, sample, wiring};
 use crate::diagnostic::Diagnostic;
-use crate::model::{CELL_RANGE, Method, Model, Output, Pin, Pinned, Plane, Poses, Rules};
+use crate::model::{CELL_RANGE, Model, Order, Output, Pin, Pinned, Plane, Poses, Rules, Ties};
 
 const DEFAULT_SIDE: u32 = 16;
 
@@ -35,30 +37,55 @@ pub fn model(file: &File, source: &str, files: &mut Files) -> Checked<Model> {
             return Err(problem(&(0..0), "there are no tiles", help));
         }
     };
-    let rules = &mut draft.rules;
+    let Draft {
+        rules, collapse, ..
+    } = &mut draft;
     rules.wrap = wrap;
-    rules.method = chosen(&file.method);
-    rules.order = chosen(&file.order);
     rules.generator = chosen(&file.rng);
-    rules.output = chosen(&file.output);
-    rules.plane = chosen(&file.plane);
-    rules.attributes = attributes::read(&file.attrs, &entries, &rules.kinds)?;
-    let pins = file.pins.as_deref().into_iter().flatten();
-    rules.pins = pins
-        .map(|pin| read_pin(pin, rules))
-        .collect::<Checked<_>>()?;
-    rules
-        .pins
-        .sort_by_key(|pin| (pin.at, pin.tile.kind, pin.tile.poses.0));
+    rules.look.output = chosen(&file.output);
+    rules.look.plane = chosen(&file.plane);
+    rules.look.attributes = attributes::read(&file.attrs, &entries, &rules.tiles)?;
+    rules.controls.input = file.input.as_deref() != Some(&false);
+    if let Some(sliders) = &file.sliders {
+        rules.controls.sliders = sliders.iter().map(|word| word.0).collect();
+    }
+    collapse.order = chosen(&file.order);
+    collapse.ties = match collapse.order {
+        Order::Scanline => Ties::First,
+        _ => chosen(&file.ties),
+    };
+    for pin in file.pins.as_deref().into_iter().flatten() {
+        collapse
+            .pins
+            .push(read_pin(pin, rules, file.sample.is_some())?);
+    }
+    (collapse.pins).sort_by_key(|pin| (pin.at, pin.pinned.tile, pin.pinned.poses.0));
+    draft.is_scatter = chosen(&file.method) == Method::Scatter;
     let mut model = draft.finish(DEFAULT_SIDE)?;
     read_settings(file, &mut model)?;
+    model.written = Arc::new(model.settings.clone());
+    check_sliders_apply(file, &model)?;
     Ok(model)
+}
+
+fn check_sliders_apply(file: &File, model: &Model) -> Checked {
+    let channels = model.channels();
+    let has_channel = |slider| (channels.iter()).any(|channel| channel.setting.slider() == slider);
+    let mut words = file.sliders.as_deref().into_iter().flatten();
+    match words.find(|word| !has_channel(word.0)) {
+        Some(word) => Err(problem(
+            &word.span,
+            "this set has no such setting to move",
+            "remove it from `sliders`",
+        )),
+        None => Ok(()),
+    }
 }
 
 /// A key that would have no effect is refused, so that nobody relies on it.
 fn check_keys_apply(file: &File, entries: &[Entry<'_>]) -> Checked {
     let is_scatter = chosen(&file.method) == Method::Scatter;
-    let is_3d = tiles::sides(file, entries).len() == 6;
+    let layered = tiles::sides(file, entries).len() == 6;
     let output = chosen(&file.output);
     let on_tiles = |key: fn(&Entry<'_>) -> Option<Span>| entries.iter().find_map(key);
     let layers = ("`layers`", on_tiles(|tile| place(&tile.keys.layers)));
@@ -75,7 +102,7 @@ fn check_keys_apply(file: &File, entries: &[Entry<'_>]) -> Checked {
     if file.sample.is_some() {
         let is_network = matches!(output, Output::Arms | Output::Curves);
         let network = ("this output", place(&file.output).filter(|_| is_network));
-        let three_numbers = ("a 3D size", place(&file.size).filter(|_| is_3d));
+        let three_numbers = ("a 3D size", place(&file.size).filter(|_| layered));
         let keys = socket_rules
             .iter()
             .chain([&scatter, &network, &three_numbers]);
@@ -89,6 +116,7 @@ fn check_keys_apply(file: &File, entries: &[Entry<'_>]) -> Checked {
         let others = [
             ("`pins`", place(&file.pins)),
             ("`order`", place(&file.order)),
+            ("`ties`", place(&file.ties)),
             ("`budget`", place(&file.budget)),
             ("`weight`", on_tiles(|tile| place(&tile.keys.weight))),
             ("`count`", on_tiles(|tile| place(&tile.keys.count))),
@@ -104,7 +132,19 @@ fn check_keys_apply(file: &File, entries: &[Entry<'_>]) -> Checked {
             "it belongs to `method = \"scatter\"`",
         )?;
     }
-    if is_3d {
+    if chosen(&file.order) == Order::Scanline {
+        let is_random = chosen(&file.ties) == Ties::Random;
+        let random = (
+            "`ties = \"random\"`",
+            place(&file.ties).filter(|_| is_random),
+        );
+        refuse(
+            [&random],
+            "`order = \"scanline\"`",
+            "that order always takes the first cell: remove one of them",
+        )?;
+    }
+    if layered {
         let is_upright = chosen(&file.plane) == Plane::Xy;
         let upright = (
             "`plane = \"xy\"`",
@@ -147,7 +187,7 @@ fn refuse<'a>(
     }
 }
 
-fn read_wrap(file: &File, is_3d: bool) -> Checked<[bool; 3]> {
+fn read_wrap(file: &File, layered: bool) -> Checked<[bool; 3]> {
     let mut wrap = [false; 3];
     let Some(axes) = &file.wrap else {
         return Ok(wrap);
@@ -156,12 +196,12 @@ fn read_wrap(file: &File, is_3d: bool) -> Checked<[bool; 3]> {
     for letter in axes.trim().chars() {
         let axis = match letter.to_ascii_lowercase() {
             'x' => 0,
-            'y' if is_3d => 1,
+            'y' if layered => 1,
             // The rows of an upright grid run along Y, so either letter names them.
             'y' if is_upright => 2,
             'z' => 2,
             _ => {
-                let all = if is_3d { "xyz" } else { "xz" };
+                let all = if layered { "xyz" } else { "xz" };
                 let message = format!("the grid has no axis {}", quote(&letter.to_string()));
                 return Err(problem(
                     &axes.span,
@@ -175,34 +215,34 @@ fn read_wrap(file: &File, is_3d: bool) -> Checked<[bool; 3]> {
     Ok(wrap)
 }
 
-fn read_pin(pin: &PinTable, rules: &Rules) -> Checked<Pin> {
-    let at = match (pin.at.as_slice(), rules.is_3d()) {
+fn read_pin(pin: &PinTable, rules: &Rules, is_sample: bool) -> Checked<Pin> {
+    let at = match (pin.at.as_slice(), rules.shape.layered) {
         ([x, z], false) => [x.0, 0, z.0],
         ([x, y, z], true) => [x.0, y.0, z.0],
-        (_, is_3d) => {
-            let shape = if is_3d { "[x, y, z]" } else { "[x, z]" };
+        (_, layered) => {
+            let shape = if layered { "[x, y, z]" } else { "[x, z]" };
             return Err(Diagnostic::error(
                 format!("a cell of this set is `{shape}`"),
                 pin.at.span.clone(),
             ));
         }
     };
-    let tile = Pinned {
-        kind: find_kind(rules, &pin.tile)?,
+    let pinned = Pinned {
+        tile: find_tile(rules, &pin.tile)?,
         poses: Poses::matching(
             pin.turn.as_deref().map(|turn| turn.0 as u8),
             pin.mirrored.as_deref().copied(),
         ),
     };
     if let Some(span) = place(&pin.turn).or(place(&pin.mirrored)) {
-        if rules.sample.is_some() {
+        if is_sample {
             return Err(problem(
                 &span,
                 "the tiles of a sample do not turn",
                 "pin it by name alone",
             ));
         }
-        if !rules.tiles.iter().any(|oriented| tile.admits(oriented)) {
+        if !rules.options.iter().any(|option| pinned.admits(option)) {
             let message = format!("{} cannot stand this way", quote(&pin.tile));
             return Err(problem(
                 &span,
@@ -211,7 +251,7 @@ fn read_pin(pin: &PinTable, rules: &Rules) -> Checked<Pin> {
             ));
         }
     }
-    Ok(Pin { at, tile })
+    Ok(Pin { at, pinned })
 }
 
 fn read_settings(file: &File, model: &mut Model) -> Checked {

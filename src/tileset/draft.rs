@@ -9,68 +9,86 @@ use super::error::{Checked, Span, problem, quote, unknown};
 use super::value::At;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Adjacency, DEFAULT_BUDGET, FREE_NAME, Kind, MAX_TILES, MAX_WEIGHT, Model, Poses, Rules,
-    Setting, Settings, Size, Tile, WEIGHT_ONE, quantize,
+    Adjacency, Collapse, Controls, FREE_NAME, Generator, Look, MAX_OPTIONS, MAX_WEIGHT, Method,
+    Model, Poses, Rules, Setting, Settings, Shape, Size, Tile, TileOption, WEIGHT_ONE, quantize,
 };
 
 /// The longest name of a tile, socket or attribute, in bytes.
 const MAX_NAME_BYTES: usize = 255;
 
-/// Rules that can still be changed, and the origin of each kind.
+/// Rules that can still be changed, and the origin of each tile.
 pub struct Draft {
     pub rules: Rules,
-    /// One for each kind.
+    /// What becomes [`Rules::method`], unless tiles are scattered.
+    pub collapse: Collapse,
+    pub is_scatter: bool,
+    /// One for each tile.
     pub origins: Vec<Origin>,
 }
 
-/// What the file says of a kind beyond [`Kind`].
+/// What the file says of a tile beyond [`Tile`].
 pub struct Origin {
     /// Where it is named.
     pub span: Span,
     /// After [`weight`].
     pub weight: u32,
+    /// Linear RGB.
+    pub color: [f32; 3],
 }
 
 impl Draft {
     /// Tiles and their allowed pairs, with no further rule.
-    pub fn new(kinds: Vec<(Kind, Origin)>, tiles: Vec<Tile>, adjacency: Adjacency) -> Self {
-        let (kinds, origins) = kinds.into_iter().unzip();
-        let rules = Rules {
-            kinds,
-            tiles,
-            adjacency,
-            never: Vec::new(),
-            wrap: [false; 3],
-            border: Default::default(),
-            pins: Vec::new(),
-            connect: None,
-            sample: None,
-            method: Default::default(),
-            order: Default::default(),
-            generator: Default::default(),
-            output: Default::default(),
-            plane: Default::default(),
-            colored: false,
-            attributes: Vec::new(),
+    pub fn new(
+        shape: Shape,
+        tiles: Vec<(Tile, Origin)>,
+        options: Vec<TileOption>,
+        adjacency: Adjacency,
+    ) -> Self {
+        let (tiles, origins): (_, Vec<Origin>) = tiles.into_iter().unzip();
+        let look = Look {
+            colors: origins.iter().map(|origin| origin.color).collect(),
+            pixels: vec![None; options.len()],
+            images: vec![None; options.len()],
+            ..Look::default()
         };
-        Self { rules, origins }
+        let rules = Rules {
+            shape,
+            wrap: [false; 3],
+            tiles,
+            options,
+            adjacency,
+            method: Method::Scatter,
+            generator: Generator::default(),
+            look,
+            controls: Controls::default(),
+        };
+        Self {
+            rules,
+            collapse: Collapse::default(),
+            is_scatter: false,
+            origins,
+        }
     }
 
     /// The model on a grid of `side` cells each way, with the default settings.
-    pub fn finish(self, side: u32) -> Checked<Model> {
-        let layers = if self.rules.is_3d() { side } else { 1 };
+    pub fn finish(mut self, side: u32) -> Checked<Model> {
+        if !self.is_scatter {
+            self.rules.method = Method::Collapse(Box::new(self.collapse));
+        }
+        let layers = if self.rules.shape.layered { side } else { 1 };
         let settings = Settings {
             size: Size::new(side, layers, side),
             uniform_size: true,
             cell: [1.0; 3],
             seed: 0,
             min_sockets: 0,
-            budget: DEFAULT_BUDGET,
+            budget: 2048,
             weights: self.origins.iter().map(|origin| origin.weight).collect(),
             placements: [100, 400],
         };
         let model = Model {
             rules: Arc::new(self.rules),
+            written: Arc::new(settings.clone()),
             settings,
             input: None,
         };
@@ -82,25 +100,25 @@ impl Draft {
 /// Names that share a `weight_` attribute also share a channel, so this finds both.
 fn check_channels(model: &Model, origins: &[Origin]) -> Checked {
     let mut owners = FxHashMap::default();
-    for channel in model.channels() {
-        if let Setting::Weight(kind) = channel.setting
-            && let Some(other) = owners.insert(channel.name.clone(), kind)
+    for channel in model.possible_channels() {
+        if let Setting::Weight(tile) = channel.setting
+            && let Some(other) = owners.insert(channel.name.clone(), tile)
         {
-            let [first, second] = [other, kind].map(|kind| quote(&model.rules.kinds[kind].name));
-            let help = match model.rules.sample {
+            let [first, second] = [other, tile].map(|tile| quote(&model.rules.tiles[tile].name));
+            let help = match model.rules.sample() {
                 Some(_) => "give them names in `legend`",
                 None => "rename one of them",
             };
             let shared = quote(&channel.name);
             let message = format!("{first} and {second} would share the channel {shared}");
-            return Err(problem(&origins[kind].span, message, help));
+            return Err(problem(&origins[tile].span, message, help));
         }
     }
     Ok(())
 }
 
-/// The kind that is number `index` in its set, with nothing but its name given.
-pub fn kind(name: &str, span: &Span, index: usize) -> Checked<(Kind, Origin)> {
+/// The tile that is number `index` in its set, with nothing but its name given.
+pub fn tile(name: &str, span: &Span, index: usize) -> Checked<(Tile, Origin)> {
     check_name("a tile", name, span)?;
     if name == FREE_NAME {
         let message = format!("a tile cannot be called `{FREE_NAME}`");
@@ -110,28 +128,30 @@ pub fn kind(name: &str, span: &Span, index: usize) -> Checked<(Kind, Origin)> {
             "that name marks a free cell of the input",
         ));
     }
-    let kind = Kind {
+    let tile = Tile {
         name: name.to_owned(),
-        color: palette(index),
         empty: false,
         spin: false,
-        count: None,
-        layers: None,
     };
-    let (span, weight) = (span.clone(), WEIGHT_ONE);
-    Ok((kind, Origin { span, weight }))
+    let (span, weight, color) = (span.clone(), WEIGHT_ONE, palette(index));
+    Ok((
+        tile,
+        Origin {
+            span,
+            weight,
+            color,
+        },
+    ))
 }
 
-/// An oriented tile with no sockets, pixels or picture.
-pub fn tile(kind: usize, poses: Poses, share: u32) -> Tile {
-    Tile {
-        kind: kind as u16,
+/// An option with no sockets.
+pub fn option(tile: usize, poses: Poses, share: u32) -> TileOption {
+    TileOption {
+        tile: tile as u16,
         poses,
         share,
         open: 0,
         sockets: Vec::new(),
-        pixels: None,
-        image: None,
     }
 }
 
@@ -152,10 +172,10 @@ pub fn check_name(owner: &str, name: &str, span: &Span) -> Checked {
 
 /// Refuses a set that has grown to `count` oriented tiles, if that is too many.
 pub fn check_tile_count(count: usize, span: &Span) -> Checked {
-    if count <= MAX_TILES {
+    if count <= MAX_OPTIONS {
         return Ok(());
     }
-    let message = format!("the set passes the limit of {MAX_TILES} oriented tiles here");
+    let message = format!("the set passes the limit of {MAX_OPTIONS} oriented tiles here");
     Err(problem(
         span,
         message,
@@ -179,8 +199,8 @@ pub fn weight(value: f64, span: &Span) -> Checked<u32> {
     }
 }
 
-/// The number of the kind that a rule names.
-pub fn find_kind(rules: &Rules, name: &At<String>) -> Checked<u16> {
-    let known = rules.kinds.iter().map(|kind| kind.name.as_str());
-    (rules.find_kind(name)).ok_or_else(|| unknown(&name.span, "tile", name, known))
+/// The number of the tile that a rule names.
+pub fn find_tile(rules: &Rules, name: &At<String>) -> Checked<u16> {
+    let known = rules.tiles.iter().map(|tile| tile.name.as_str());
+    (rules.find_tile(name)).ok_or_else(|| unknown(&name.span, "tile", name, known))
 }

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::value::{At, Choice, Either, LongForm, OneOrMore, UpTo, Whole, Word};
 use crate::model::{
-    Generator, MAX_BUDGET, MAX_CELLS, MAX_PLACEMENTS, MAX_SEED, MAX_SIDE, Method, Order, Output,
-    Plane,
+    Generator, MAX_BUDGET, MAX_CELLS, MAX_PLACEMENTS, MAX_SEED, MAX_SIDE, Order, Output, Plane,
+    Slider, Ties,
 };
 
 /// A key that can be left out.
@@ -40,9 +40,15 @@ pub struct File {
     pub rng: Key<Word<Generator>>,
     /// Which cell is decided next. The default is `fewest`.
     pub order: Key<Word<Order>>,
+    /// Which of several level cells is decided first. The default is `random`.
+    pub ties: Key<Word<Ties>>,
+    /// Whether the wrangle reads its first input, as it does by default.
+    pub input: Key<bool>,
+    /// The settings that get sliders. The default is all of them.
+    pub sliders: Key<Vec<At<Word<Slider>>>>,
     /// What geometry the wrangle makes. The default is `points`.
     pub output: Key<Word<Output>>,
-    /// The work allowed for each cell before the solver gives up.
+    /// The work allowed for each cell before the solver gives up. Left out, a search gives up once it has stalled.
     pub budget: Key<Whole<1, { MAX_BUDGET as i32 }>>,
     /// How tiles are placed. The default is `collapse`; `scatter` can leave edges mismatched.
     pub method: Key<Word<Method>>,
@@ -166,6 +172,14 @@ pub struct LegendTable {
     pub empty: Key<bool>,
 }
 
+/// How tiles are placed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Collapse,
+    Scatter,
+}
+
 /// An attribute value that is not a vector.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(untagged)]
@@ -203,6 +217,32 @@ impl Choice for Generator {
 impl Choice for Order {
     const WORDS: &[&str] = &["fewest", "entropy", "scanline"];
     const VALUES: &[Self] = &[Self::Fewest, Self::Entropy, Self::Scanline];
+}
+
+impl Choice for Ties {
+    const WORDS: &[&str] = &["random", "first"];
+    const VALUES: &[Self] = &[Self::Random, Self::First];
+}
+
+impl Choice for Slider {
+    const WORDS: &[&str] = &[
+        "seed",
+        "size",
+        "cell",
+        "min_sockets",
+        "budget",
+        "weights",
+        "placements",
+    ];
+    const VALUES: &[Self] = &[
+        Self::Seed,
+        Self::Size,
+        Self::Cell,
+        Self::MinSockets,
+        Self::Budget,
+        Self::Weights,
+        Self::Placements,
+    ];
 }
 
 impl Choice for Output {

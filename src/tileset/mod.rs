@@ -9,7 +9,7 @@
 //!     bend     = "pipe pipe - -"
 //! "#;
 //! let model = tileset::parse_toml(text, ".".as_ref())?;
-//! assert_eq!(model.rules.tiles.len(), 2 + 4);
+//! assert_eq!(model.rules.options.len(), 2 + 4);
 //! # Ok::<(), tileset::LoadError>(())
 //! ```
 

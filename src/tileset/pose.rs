@@ -1,13 +1,10 @@
 //! What a pose does to sides, to squares of pixels and to other poses.
 
-use crate::model::{Pose, Poses, Side};
+use crate::model::{Pose, Poses, Shape, Side};
 
 /// Where `side` of a tile ends up.
 pub fn move_side(pose: Pose, side: Side) -> Side {
-    match side.index() {
-        index @ 0..4 => Side::ALL[move_bearing(pose, 2 * index as u8) as usize / 2],
-        _ => side,
-    }
+    Side::ALL[Shape::square(true).move_side(pose, side.index())]
 }
 
 /// Where a bearing ends up. Bearings count eighths of a turn clockwise from north.

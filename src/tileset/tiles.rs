@@ -7,7 +7,7 @@ use super::socket::{CLOSED, Socket};
 use super::value::{At, Either, OneOrMore, Whole};
 use super::{color, pose};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Count, Kind, Output, Pixels, Pose, Poses, Side, Tile};
+use crate::model::{Collapse, Count, Layers, Output, Pixels, Pose, Poses, Side, Tile, TileOption};
 
 /// The most pixels along the edge of a tile.
 const MAX_PIXELS: usize = 64;
@@ -54,30 +54,38 @@ pub fn sides(file: &File, entries: &[Entry<'_>]) -> &'static [Side] {
     let mut sockets = entries
         .iter()
         .filter_map(|entry| entry.keys.sockets.as_ref());
-    let is_3d = (file.size.as_ref()).is_some_and(|size| size.as_slice().len() == 3)
+    let layered = (file.size.as_ref()).is_some_and(|size| size.as_slice().len() == 3)
         || sockets.any(|sockets| sockets.split_whitespace().count() == 6);
-    &Side::ALL[..if is_3d { 6 } else { 4 }]
+    &Side::ALL[..if layered { 6 } else { 4 }]
 }
 
 impl<'a> Entry<'a> {
-    /// All of the entry that no turn changes. It is kind number `index`.
-    pub fn kind(&self, index: usize) -> Checked<(Kind, Origin)> {
+    /// All of the entry that no turn changes. It is tile number `index`.
+    pub fn tile(&self, index: usize) -> Checked<(Tile, Origin)> {
         let keys = &self.keys;
-        let (mut kind, mut origin) = draft::kind(self.name, &self.name.span, index)?;
-        kind.empty = is_on(&keys.empty);
-        kind.spin = is_on(&keys.spin);
-        kind.layers = keys.layers.as_ref().map(range).transpose()?;
-        if let Some(count) = &keys.count {
-            let [min, max] = range(count)?.map(i32::unsigned_abs);
-            kind.count = Some(Count { min, max });
-        }
+        let (mut tile, mut origin) = draft::tile(self.name, &self.name.span, index)?;
+        tile.empty = is_on(&keys.empty);
+        tile.spin = is_on(&keys.spin);
         if let Some(given) = &keys.color {
-            kind.color = color::read(given)?;
+            origin.color = color::read(given)?;
         }
         if let Some(weight) = &keys.weight {
             origin.weight = draft::weight(weight.value, &weight.span)?;
         }
-        Ok((kind, origin))
+        Ok((tile, origin))
+    }
+
+    /// Adds the rules of the entry, which is tile number `tile`.
+    pub fn add_rules(&self, tile: u16, collapse: &mut Collapse) -> Checked {
+        if let Some(layers) = &self.keys.layers {
+            let range = range(layers)?;
+            collapse.layers.push(Layers { tile, range });
+        }
+        if let Some(count) = &self.keys.count {
+            let [min, max] = range(count)?.map(i32::unsigned_abs);
+            collapse.counts.push(Count { tile, min, max });
+        }
+        Ok(())
     }
 
     /// All of the entry that turns.
@@ -141,17 +149,16 @@ impl<'a> Entry<'a> {
 }
 
 impl Drawn<'_> {
-    /// Its distinct orientations as kind number `kind`, each with its sockets by side.
-    pub fn orientations(&self, kind: usize) -> Vec<(Tile, Vec<Socket>)> {
+    /// Its distinct orientations as tile number `kind`, each with its sockets by side.
+    pub fn orientations(&self, tile: usize) -> Vec<((TileOption, Option<Pixels>), Vec<Socket>)> {
         let outcomes = pose::distinct(self.poses, |pose| self.posed(pose));
         let share = WHOLE_SHARE / outcomes.len() as u32;
         let orientations = outcomes.into_iter().map(|((sockets, pixels), poses)| {
-            let tile = Tile {
+            let option = TileOption {
                 sockets: sockets.iter().map(Socket::to_string).collect(),
-                pixels,
-                ..draft::tile(kind, poses, share)
+                ..draft::option(tile, poses, share)
             };
-            (tile, sockets)
+            ((option, pixels), sockets)
         });
         orientations.collect()
     }

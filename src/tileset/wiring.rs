@@ -9,26 +9,26 @@ use super::partners;
 use super::socket::{CLOSED, Socket};
 use super::tiles::{self, Entry};
 use super::value::{At, Either};
-use crate::model::{Adjacency, Border, Rules, Side, TileMask};
+use crate::model::{Adjacency, Border, Network, OptionMask, Rules, Shape, Side};
 
 /// The oriented tiles of `entries`, and which of them fit.
 pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft> {
     let sides = tiles::sides(file, entries);
-    let kinds = entries
+    let tiles = entries
         .iter()
         .enumerate()
-        .map(|(index, entry)| entry.kind(index));
-    let kinds = kinds.collect::<Checked<Vec<_>>>()?;
+        .map(|(index, entry)| entry.tile(index));
+    let tiles = tiles.collect::<Checked<Vec<_>>>()?;
     let drawn = entries.iter().map(|entry| entry.drawn(sides, source));
     let mut drawn = drawn.collect::<Checked<Vec<_>>>()?;
     tiles::complete_pixels(file, entries, &mut drawn)?;
 
     let mut oriented = Vec::new();
-    for (kind, tile) in drawn.iter().enumerate() {
-        oriented.extend(tile.orientations(kind));
+    for (number, tile) in drawn.iter().enumerate() {
+        oriented.extend(tile.orientations(number));
         draft::check_tile_count(oriented.len(), &tile.name.span)?;
     }
-    let (mut tiles, sockets): (Vec<_>, Vec<_>) = oriented.into_iter().unzip();
+    let ((mut options, pixels), sockets): ((Vec<_>, _), Vec<_>) = oriented.into_iter().unzip();
     let wiring = Wiring::new(&sockets, read_border(file, sides)?);
     let network = file
         .connect
@@ -38,26 +38,39 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
     partners::check(&drawn, &wiring, network.as_ref())?;
 
     let carriers = (network.as_ref()).map(|socket| [socket.name.clone(), socket.mate().name]);
-    for (tile, sockets) in tiles.iter_mut().zip(&sockets) {
+    for (option, sockets) in options.iter_mut().zip(&sockets) {
         for (side, socket) in sockets.iter().enumerate() {
             let is_open = match &carriers {
                 Some(names) => names.contains(&socket.name),
                 None => socket.name != CLOSED,
             };
-            tile.open |= u8::from(is_open) << side;
+            option.open |= u8::from(is_open) << side;
         }
     }
-    let mut draft = Draft::new(kinds, tiles, Adjacency::new(0, sides.len()));
-    let rules = &mut draft.rules;
-    rules.connect = network.map(|socket| socket.value.name);
-    rules.colored = entries.iter().any(|entry| entry.keys.color.is_some());
-    rules.never = read_never(file, rules)?;
-    rules.adjacency = wiring.adjacency(&sockets, rules);
-    for &side in sides {
-        rules.border[side.index()] = wiring.outside[side.index()].as_ref().map(|socket| Border {
-            socket: socket.to_string(),
-            tiles: wiring.meeting(socket, side).clone(),
-        });
+    let shape = Shape::square(sides.len() > 4);
+    let mut draft = Draft::new(shape, tiles, options, Adjacency::new::<Side>(0, []));
+    let Draft {
+        rules, collapse, ..
+    } = &mut draft;
+    collapse.network = network.map(|socket| Network {
+        socket: socket.value.name,
+        sides: rules.options.iter().map(|option| option.open).collect(),
+    });
+    rules.look.pixels = pixels;
+    rules.look.colored = entries.iter().any(|entry| entry.keys.color.is_some());
+    collapse.never = read_never(file, rules)?;
+    rules.adjacency = wiring.adjacency(&sockets, rules, &collapse.never);
+    for (tile, entry) in (0..).zip(entries) {
+        entry.add_rules(tile, collapse)?;
+    }
+    for (&side, socket) in sides.iter().zip(&wiring.outside) {
+        collapse
+            .borders
+            .extend(socket.as_ref().map(|socket| Border {
+                side: side.index(),
+                socket: socket.to_string(),
+                options: wiring.meeting(socket, side).clone(),
+            }));
     }
     Ok(draft)
 }
@@ -65,20 +78,20 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
 /// The oriented tiles by the sockets that they show.
 pub struct Wiring {
     /// By side, the tiles that have each socket there.
-    holders: Vec<FxHashMap<Socket, TileMask>>,
-    nobody: TileMask,
+    holders: Vec<FxHashMap<Socket, OptionMask>>,
+    nobody: OptionMask,
     /// By side, the socket of the border.
     pub outside: Vec<Option<At<Socket>>>,
 }
 
 impl Wiring {
     fn new(sockets: &[Vec<Socket>], outside: Vec<Option<At<Socket>>>) -> Self {
-        let nobody = TileMask::with_capacity(sockets.len());
+        let nobody = OptionMask::with_capacity(sockets.len());
         let mut holders = vec![FxHashMap::default(); outside.len()];
-        for (tile, sockets) in sockets.iter().enumerate() {
+        for (option, sockets) in sockets.iter().enumerate() {
             for (holders, socket) in holders.iter_mut().zip(sockets) {
-                let tiles = holders.entry(socket.clone());
-                tiles.or_insert_with(|| nobody.clone()).insert(tile);
+                let options = holders.entry(socket.clone());
+                options.or_insert_with(|| nobody.clone()).insert(option);
             }
         }
         Self {
@@ -89,7 +102,7 @@ impl Wiring {
     }
 
     /// The tiles whose `side` meets `socket`.
-    pub fn meeting(&self, socket: &Socket, side: Side) -> &TileMask {
+    pub fn meeting(&self, socket: &Socket, side: Side) -> &OptionMask {
         (self.holders[side.index()].get(&socket.mate())).unwrap_or(&self.nobody)
     }
 
@@ -105,27 +118,27 @@ impl Wiring {
         self.holders[side.index()].keys()
     }
 
-    fn adjacency(&self, sockets: &[Vec<Socket>], rules: &Rules) -> Adjacency {
-        let tiles_of = |kind: u16| {
-            let end = |kind: u16| rules.tiles.partition_point(|tile| tile.kind < kind);
-            end(kind)..end(kind + 1)
+    fn adjacency(&self, sockets: &[Vec<Socket>], rules: &Rules, never: &[[u16; 2]]) -> Adjacency {
+        let tiles_of = |tile: u16| {
+            let end = |tile: u16| rules.options.partition_point(|option| option.tile < tile);
+            end(tile)..end(tile + 1)
         };
-        let mut shunned = vec![self.nobody.clone(); rules.kinds.len()];
-        for &[first, second] in &rules.never {
+        let mut shunned = vec![self.nobody.clone(); rules.tiles.len()];
+        for &[first, second] in never {
             shunned[usize::from(first)].insert_range(tiles_of(second));
             shunned[usize::from(second)].insert_range(tiles_of(first));
         }
         let rows = rules.sides().iter().map(|side| {
-            let row = rules.tiles.iter().zip(sockets).map(|(tile, sockets)| {
+            let row = rules.options.iter().zip(sockets).map(|(option, sockets)| {
                 let mut fitting = self
                     .meeting(&sockets[side.index()], side.opposite())
                     .clone();
-                fitting.difference_with(&shunned[usize::from(tile.kind)]);
+                fitting.difference_with(&shunned[usize::from(option.tile)]);
                 fitting
             });
-            row.collect()
+            (*side, row.collect())
         });
-        Adjacency::from_rows(rows.collect())
+        Adjacency::new(rules.shape.sides(), rows)
     }
 }
 
@@ -178,8 +191,8 @@ fn read_never(file: &File, rules: &Rules) -> Checked<Vec<[u16; 2]>> {
             return Err(problem(&pair.span, "expected a pair of tiles", help));
         };
         let (first, second) = (
-            draft::find_kind(rules, first)?,
-            draft::find_kind(rules, second)?,
+            draft::find_tile(rules, first)?,
+            draft::find_tile(rules, second)?,
         );
         pairs.push([first.min(second), first.max(second)]);
     }

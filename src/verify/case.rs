@@ -128,7 +128,7 @@ pub fn check_case(
         others.push("the wrangle relies on behaviour that Houdini does not document".to_owned());
     }
     match &reference.outcome {
-        Ok(layout) => report.rules = Some(check_rules(&reference.model, &layout.tiles)),
+        Ok(layout) => report.rules = Some(check_rules(&reference.model, &layout.options)),
         Err(unsolved) => report.unsolved = Some(unsolved.to_string()),
     }
     Ok(report)

@@ -24,7 +24,7 @@ pub enum Verdict {
 pub struct Comparison {
     /// The first decision that differs, where the order was recorded.
     pub first_step: Option<StepDifference>,
-    /// Every cell whose geometry or recorded tile differs, in order.
+    /// Every cell whose geometry or recorded option differs, in order.
     pub cells: Vec<usize>,
     /// What differs in the first of those cells.
     pub cell_details: Vec<String>,
@@ -52,9 +52,9 @@ pub struct StepDifference {
 pub struct Pick {
     /// The cell's number.
     pub cell: i64,
-    /// The tile's number.
-    pub tile: i64,
-    /// The tile's name and the cell's place.
+    /// The option's number.
+    pub option: i64,
+    /// The option's name and the cell's place.
     pub label: String,
 }
 

@@ -109,7 +109,11 @@ impl Planner<'_> {
     /// The sliders for the smallest of a few grids that still solves.
     fn small_grid(&self) -> Tweaks {
         let cells = self.model.settings.size.cells();
-        let dimensions = if self.model.rules.is_3d() { 3.0 } else { 2.0 };
+        let dimensions = if self.model.rules.shape.layered {
+            3.0
+        } else {
+            2.0
+        };
         let shrunk = |wanted: usize| {
             let side = (wanted as f64).powf(1.0 / dimensions).ceil();
             let too_long = self.sizes().filter(|channel| channel.default > side);
@@ -160,9 +164,9 @@ impl Planner<'_> {
     /// Other sizes, each with other socket minimums where the set is quick to cook.
     fn grids(&self, base: &Tweaks) -> Vec<Tweaks> {
         let rules = &self.model.rules;
-        let is_plain =
-            rules.connect.is_none() && rules.kinds.iter().all(|kind| kind.count.is_none());
-        let is_quick = is_plain && base.is_empty() && !rules.is_3d() && rules.tiles.len() <= 32;
+        let is_plain = rules.collapse().network.is_none() && rules.collapse().counts.is_empty();
+        let is_quick =
+            is_plain && base.is_empty() && !rules.shape.layered && rules.options.len() <= 32;
         let mut grids = Vec::new();
         for channel in self.sizes() {
             let length = channel.default + base.get(&channel.name).unwrap_or(&0.0);
@@ -191,14 +195,14 @@ impl Planner<'_> {
     fn extremes(&self) -> Vec<Tweaks> {
         const FAR: f64 = i32::MAX as f64;
         let mut extremes = Vec::new();
-        let last_kind = self.model.rules.kinds.len() - 1;
+        let last_tile = self.model.rules.tiles.len() - 1;
         for channel in self.channels.iter().filter(|_| self.tries_extremes) {
             let tweaks = match channel.setting {
                 Setting::Seed => vec![-FAR - 1.0, FAR],
                 Setting::Grid | Setting::Size(_) => vec![-FAR - 1.0, 2.0 - channel.default],
                 Setting::Cell | Setting::Placements(_) => vec![-FAR],
                 Setting::MinSockets | Setting::Budget => vec![-FAR, FAR],
-                Setting::Weight(kind) if kind == 0 || kind == last_kind => {
+                Setting::Weight(tile) if tile == 0 || tile == last_tile => {
                     vec![-channel.default, -1e9, 1e9]
                 }
                 Setting::Weight(_) => continue,
@@ -217,7 +221,7 @@ impl Planner<'_> {
         let layout = |tweaks: &Tweaks, turn| {
             self.solve(&self.seeded(tweaks.clone(), turn))
                 .ok()
-                .map(|layout| layout.tiles)
+                .map(|layout| layout.options)
         };
         let mut turns = first_turn..first_turn + TRIES.min(self.seeds.len());
         let turn = turns.find(|&turn| layout(&tweaks, turn) != layout(base, turn));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::model::{Method, Model, NO_TILE, Sample, Side, TileId};
+use crate::model::{Model, NO_OPTION, Network, OptionId, Sample, Side};
 
 /// How many violations are put into words.
 const LISTED: usize = 20;
@@ -15,7 +15,7 @@ pub struct RuleCheck {
     pub broken: usize,
     /// The first of those, in words. They can hold the artist's text.
     pub violations: Vec<String>,
-    /// The cells of the region that had no tile to judge.
+    /// The cells of the region that had no option to judge.
     pub unknown_cells: usize,
     /// For a sample, how many windows were looked up in it.
     pub windows: Option<usize>,
@@ -34,21 +34,21 @@ impl RuleCheck {
     }
 }
 
-/// Checks `tiles`, which has one for each cell of `model`.
+/// Checks `options`, which has one for each cell of `model`.
 ///
-/// A cell of the region that holds [`NO_TILE`] is unknown. It is counted, and breaks no rule.
-pub fn check_rules(model: &Model, tiles: &[TileId]) -> RuleCheck {
+/// A cell of the region that holds [`NO_OPTION`] is unknown. It is counted, and breaks no rule.
+pub fn check_rules(model: &Model, options: &[OptionId]) -> RuleCheck {
     let mut judge = Judge {
         model,
-        tiles,
+        options,
         found: RuleCheck::default(),
     };
     judge.region();
-    match &model.rules.sample {
+    match model.rules.sample() {
         Some(sample) => judge.windows(sample),
         None => judge.edges(),
     }
-    if model.rules.method == Method::Collapse {
+    if !model.rules.is_scatter() {
         judge.cells();
         judge.counts();
         judge.network();
@@ -58,7 +58,7 @@ pub fn check_rules(model: &Model, tiles: &[TileId]) -> RuleCheck {
 
 struct Judge<'a> {
     model: &'a Model,
-    tiles: &'a [TileId],
+    options: &'a [OptionId],
     found: RuleCheck,
 }
 
@@ -70,12 +70,12 @@ fn places(model: &Model) -> impl Iterator<Item = [u32; 3]> + use<> {
 }
 
 impl Judge<'_> {
-    fn tile(&self, cell: usize) -> Option<TileId> {
-        Some(self.tiles[cell]).filter(|&tile| tile != NO_TILE)
+    fn option(&self, cell: usize) -> Option<OptionId> {
+        Some(self.options[cell]).filter(|&option| option != NO_OPTION)
     }
 
-    fn kind(&self, cell: usize) -> Option<u16> {
-        Some(self.model.rules.tiles[usize::from(self.tile(cell)?)].kind)
+    fn tile(&self, cell: usize) -> Option<u16> {
+        Some(self.model.rules.options[usize::from(self.option(cell)?)].tile)
     }
 
     /// The cell of the region that touches `side`.
@@ -93,16 +93,16 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, cell: usize, fault: impl FnOnce() -> String) {
-        let (model, tile) = (self.model, self.tiles[cell]);
+        let (model, option) = (self.model, self.options[cell]);
         self.found.add(|| {
-            let (tile, cell) = (model.rules.tile_label(tile), model.cell_label(cell));
-            format!("`{tile}` in cell {cell} {}", fault())
+            let (option, cell) = (model.rules.option_label(option), model.cell_label(cell));
+            format!("`{option}` in cell {cell} {}", fault())
         });
     }
 
     fn region(&mut self) {
-        for cell in 0..self.tiles.len() {
-            match (self.tile(cell), self.model.in_region(cell)) {
+        for cell in 0..self.options.len() {
+            match (self.option(cell), self.model.in_region(cell)) {
                 (None, true) => self.found.unknown_cells += 1,
                 (Some(_), false) => self.report(cell, || "is outside the region".to_owned()),
                 _ => {}
@@ -112,38 +112,32 @@ impl Judge<'_> {
 
     fn edges(&mut self) {
         let rules = &*self.model.rules;
-        let scatters = rules.method == Method::Scatter;
+        let scatters = rules.is_scatter();
         let (mut edges, mut mismatched) = (0, 0);
         let onward = [Side::East, Side::South, Side::Up];
-        let borders = || {
-            Side::ALL
-                .into_iter()
-                .zip(&rules.border)
-                .filter(|_| !scatters)
-        };
-        let borders: Vec<_> = borders()
-            .filter_map(|(side, border)| Some((side, border.as_ref()?)))
+        let borders: Vec<_> = (rules.collapse().borders.iter())
+            .map(|border| (Side::ALL[border.side], border))
             .collect();
         for (cell, at) in places(self.model).enumerate() {
-            let Some(tile) = self.tile(cell) else {
+            let Some(option) = self.option(cell) else {
                 continue;
             };
             for &side in &onward[..rules.sides().len() / 2] {
-                let Some(other) = self.beside(at, side).and_then(|cell| self.tile(cell)) else {
+                let Some(other) = self.beside(at, side).and_then(|cell| self.option(cell)) else {
                     continue;
                 };
                 edges += 1;
-                match rules.adjacency.fits(tile, side, other) {
+                match rules.adjacency.fits(option, side, other) {
                     true => {}
                     false if scatters => mismatched += 1,
                     false => self.report(cell, || {
-                        let other = rules.tile_label(other);
+                        let other = rules.option_label(other);
                         format!("does not fit `{other}` on its {} side", side.name())
                     }),
                 }
             }
             for &(side, border) in &borders {
-                if !border.tiles.contains(tile.into()) && self.beside(at, side).is_none() {
+                if !border.options.contains(option.into()) && self.beside(at, side).is_none() {
                     self.report(cell, || {
                         format!(
                             "does not fit the border `{}` on its {} side",
@@ -194,7 +188,7 @@ impl Judge<'_> {
         for (column, row) in (0..rows).flat_map(|z| (0..columns).map(move |x| (x, z))) {
             names.clear();
             names.extend(offsets.iter().map_while(|&(x, z)| {
-                self.kind(size.cell([wrapped(column + x, size.x), 0, wrapped(row + z, size.z)]))
+                self.tile(size.cell([wrapped(column + x, size.x), 0, wrapped(row + z, size.z)]))
             }));
             if names.len() < offsets.len() {
                 continue;
@@ -216,34 +210,40 @@ impl Judge<'_> {
     /// The rules that look at one cell at a time.
     fn cells(&mut self) {
         let (model, rules, size) = (self.model, &*self.model.rules, self.model.settings.size);
-        let mut pinned = vec![false; self.tiles.len()];
+        let mut pinned = vec![false; self.options.len()];
         for (cell, pin) in model.pinned_cells() {
             pinned[cell] = true;
-            let Some(tile) = self.tile(cell).map(|tile| &rules.tiles[usize::from(tile)]) else {
+            let Some(option) = self
+                .option(cell)
+                .map(|option| &rules.options[usize::from(option)])
+            else {
                 continue;
             };
-            if !pin.admits(tile) {
-                let name = &rules.kinds[usize::from(pin.kind)].name;
+            if !pin.admits(option) {
+                let name = &rules.tiles[usize::from(pin.tile)].name;
                 self.report(cell, || format!("does not satisfy the pin to `{name}`"));
             }
         }
-        let mut painted = vec![None; rules.kinds.len()];
+        let mut painted = vec![None; rules.tiles.len()];
         for paint in model.input.iter().flat_map(|input| &input.paints) {
-            painted[usize::from(paint.kind)] = Some(&paint.factors);
+            painted[usize::from(paint.tile)] = Some(&paint.factors);
         }
         for (cell, [_, y, _]) in places(model).enumerate() {
-            let Some(tile) = self.tile(cell).map(|tile| &rules.tiles[usize::from(tile)]) else {
+            let Some(option) = self
+                .option(cell)
+                .map(|option| &rules.options[usize::from(option)])
+            else {
                 continue;
             };
-            let (kind, fewest) = (usize::from(tile.kind), model.settings.min_sockets);
-            if tile.open.count_ones() < fewest {
+            let (tile, fewest) = (usize::from(option.tile), model.settings.min_sockets);
+            if option.open.count_ones() < fewest {
                 self.report(cell, || format!("has fewer than {fewest} open sides"));
             }
-            if !rules.kinds[kind].allows_layer(y, size.y) {
+            if !rules.collapse().allows_layer(option.tile, y, size.y) {
                 self.report(cell, || "is outside its `layers`".to_owned());
             }
-            let weightless = model.settings.weights[kind] == 0
-                || painted[kind].is_some_and(|factors| factors[cell] == 0);
+            let weightless = model.settings.weights[tile] == 0
+                || painted[tile].is_some_and(|factors| factors[cell] == 0);
             if weightless && !pinned[cell] {
                 self.report(cell, || "has weight 0 there, and is not pinned".to_owned());
             }
@@ -251,21 +251,21 @@ impl Judge<'_> {
     }
 
     fn counts(&mut self) {
-        let kinds = &self.model.rules.kinds;
-        if kinds.iter().all(|kind| kind.count.is_none()) {
+        let tiles = &self.model.rules.tiles;
+        if self.model.rules.collapse().counts.is_empty() {
             return;
         }
-        let mut seen = vec![0; kinds.len()];
-        for kind in (0..self.tiles.len()).filter_map(|cell| self.kind(cell)) {
-            seen[usize::from(kind)] += 1;
+        let mut seen = vec![0; tiles.len()];
+        for tile in (0..self.options.len()).filter_map(|cell| self.tile(cell)) {
+            seen[usize::from(tile)] += 1;
         }
-        for (kind, seen) in kinds.iter().zip(seen) {
-            if let Some(count) = kind.count
+        for ((number, tile), seen) in (0..).zip(tiles).zip(seen) {
+            if let Some(count) = self.model.rules.collapse().count(number)
                 && (seen + self.found.unknown_cells < count.min as usize
                     || seen > count.max as usize)
             {
                 self.found.add(|| {
-                    let (name, min, max) = (&kind.name, count.min, count.max);
+                    let (name, min, max) = (&tile.name, count.min, count.max);
                     format!("`{name}` fills {seen} cells, and its `count` is {min} to {max}")
                 });
             }
@@ -275,16 +275,15 @@ impl Judge<'_> {
     /// Floods from the first cell of the network. An unknown cell may be open on every side.
     fn network(&mut self) {
         let (model, rules) = (self.model, &*self.model.rules);
-        let Some(socket) = &rules.connect else { return };
-        let open = |cell| {
-            self.tile(cell)
-                .map(|tile| rules.tiles[usize::from(tile)].open)
+        let Some(Network { socket, sides }) = &rules.collapse().network else {
+            return;
         };
+        let open = |cell| self.option(cell).map(|option| sides[usize::from(option)]);
         let opens = |cell, side: Side| open(cell).is_none_or(|open| open >> side.index() & 1 == 1);
         let mut members =
-            (0..self.tiles.len()).filter(|&cell| open(cell).is_some_and(|open| open != 0));
+            (0..self.options.len()).filter(|&cell| open(cell).is_some_and(|open| open != 0));
         let Some(start) = members.next() else { return };
-        let mut reached = vec![false; self.tiles.len()];
+        let mut reached = vec![false; self.options.len()];
         reached[start] = true;
         let mut frontier = vec![start];
         while let Some(cell) = frontier.pop() {

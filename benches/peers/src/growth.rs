@@ -28,7 +28,7 @@ pub fn run(report: &mut Report) {
     );
     let texts = [51, 512].map(workloads::large_kit);
     row(report, "Load 408 and 4,096 tiles", &texts, |text| {
-        workloads::parse(text).rules.tiles.len() >= 408
+        workloads::parse(text).rules.options.len() >= 408
     });
     let kits = texts.map(|text| workloads::parse(&text));
     row(report, "Emit them", &kits, |model| {

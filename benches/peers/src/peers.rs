@@ -1,4 +1,4 @@
-//! The other solvers, given the same tiles, weights and allowed pairs.
+//! The other solvers, given the same options, weights and allowed pairs.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -19,36 +19,36 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use wfc::wrap::{WrapNone, WrapXY};
 use wfc::{GlobalStats, PatternDescription, RunOwn, Wrap};
-use wfcvex::model::{Model, Side, TileId};
+use wfcvex::model::{Model, Side, OptionId};
 
 use crate::measure::timed;
 
-/// One try: how long it took, and the tile of each cell if it claims success.
-pub type Peer = Box<dyn Fn(u32) -> (Duration, Option<Vec<TileId>>)>;
+/// One try: how long it took, and the option of each cell if it claims success.
+pub type Peer = Box<dyn Fn(u32) -> (Duration, Option<Vec<OptionId>>)>;
 
-/// The tiles that the peers get. They have no `min_sockets`.
-fn kept_tiles(model: &Model) -> Vec<TileId> {
+/// The options that the peers get. They have no `min_sockets`.
+fn kept_options(model: &Model) -> Vec<OptionId> {
     let open_enough =
-        |tile: &wfcvex::model::Tile| tile.open.count_ones() >= model.settings.min_sockets;
+        |option: &wfcvex::model::TileOption| option.open.count_ones() >= model.settings.min_sockets;
     model
         .rules
-        .tiles_where(open_enough)
+        .options_where(open_enough)
         .ones()
-        .map(|tile| tile as TileId)
+        .map(|option| option as OptionId)
         .collect()
 }
 
-fn partners(model: &Model, kept: &[TileId], tile: TileId, side: Side) -> Vec<usize> {
+fn partners(model: &Model, kept: &[OptionId], option: OptionId, side: Side) -> Vec<usize> {
     (0..kept.len())
-        .filter(|&other| model.rules.adjacency.fits(tile, side, kept[other]))
+        .filter(|&other| model.rules.adjacency.fits(option, side, kept[other]))
         .collect()
 }
 
 pub fn wfc(model: &Model) -> Peer {
-    let (kept, weights) = (kept_tiles(model), model.tile_weights());
-    let describe = |&tile: &TileId| {
+    let (kept, weights) = (kept_options(model), model.option_weights());
+    let describe = |&option: &OptionId| {
         let numbers = |side| {
-            partners(model, &kept, tile, side)
+            partners(model, &kept, option, side)
                 .into_iter()
                 .map(|other| other as u32)
                 .collect()
@@ -56,7 +56,7 @@ pub fn wfc(model: &Model) -> Peer {
         let table = CardinalDirectionTable::new_array(
             [Side::North, Side::East, Side::South, Side::West].map(numbers),
         );
-        PatternDescription::new(NonZeroU32::new(weights[usize::from(tile)]), table)
+        PatternDescription::new(NonZeroU32::new(weights[usize::from(option)]), table)
     };
     let stats = GlobalStats::new(kept.iter().map(describe).collect());
     let size = wfc::Size::new(model.settings.size.x, model.settings.size.z);
@@ -71,35 +71,35 @@ fn run_wfc(
     size: wfc::Size,
     stats: &GlobalStats,
     wrap: impl Wrap,
-    kept: &[TileId],
+    kept: &[OptionId],
     seed: u32,
-) -> (Duration, Option<Vec<TileId>>) {
+) -> (Duration, Option<Vec<OptionId>>) {
     let mut rng = StdRng::seed_from_u64(seed.into());
     let (time, wave) = timed(|| {
         let mut run = RunOwn::new_wrap(size, stats, wrap, &mut rng);
         run.collapse(&mut rng).ok().map(|()| run.into_wave())
     });
     // It sometimes returns `Ok` with cells undecided.
-    let tiles = |wave: wfc::Wave| {
+    let options = |wave: wfc::Wave| {
         wave.grid()
             .iter()
             .map(|cell| Some(kept[cell.chosen_pattern_id().ok()? as usize]))
             .collect()
     };
-    (time, wave.and_then(tiles))
+    (time, wave.and_then(options))
 }
 
 /// Its y runs along our rows and its z along our layers, so that cells have the same numbers.
 pub fn ghx(model: &Model) -> Peer {
-    let kept = kept_tiles(model);
+    let kept = kept_options(model);
     let mut collection = SocketCollection::new();
     let sockets: Vec<[Socket; 6]> = kept
         .iter()
         .map(|_| [(); 6].map(|()| collection.create()))
         .collect();
-    for (own, &tile) in sockets.iter().zip(&kept) {
+    for (own, &option) in sockets.iter().zip(&kept) {
         for &side in model.rules.sides().iter().filter(|side| side.step() > 0) {
-            let others = partners(model, &kept, tile, side).into_iter();
+            let others = partners(model, &kept, option, side).into_iter();
             collection.add_connection(
                 own[side.index()],
                 others.map(|other| sockets[other][side.opposite().index()]),
@@ -107,7 +107,7 @@ pub fn ghx(model: &Model) -> Peer {
         }
     }
     let (size, wraps) = (model.settings.size, model.rules.wrap[0]);
-    if model.rules.is_3d() {
+    if model.rules.shape.layered {
         let models = ghx_models(
             model,
             &sockets,
@@ -147,11 +147,11 @@ fn ghx_models<C: CartesianCoordinates>(
     sockets: &[[Socket; 6]],
     template: fn([Socket; 6]) -> ModelTemplate<C>,
 ) -> ModelCollection<C> {
-    let (mut models, weights) = (ModelCollection::new(), model.tile_weights());
-    for (&own, tile) in sockets.iter().zip(kept_tiles(model)) {
+    let (mut models, weights) = (ModelCollection::new(), model.option_weights());
+    for (&own, option) in sockets.iter().zip(kept_options(model)) {
         models
             .create(template(own))
-            .with_weight(weights[usize::from(tile)] as f32);
+            .with_weight(weights[usize::from(option)] as f32);
     }
     models
 }
@@ -163,7 +163,7 @@ fn run_ghx<C: CartesianCoordinates>(
 ) -> Peer {
     let (rules, kept, cells) = (
         Arc::new(rules),
-        kept_tiles(model),
+        kept_options(model),
         model.settings.size.cells(),
     );
     Box::new(move |seed| {
@@ -177,13 +177,13 @@ fn run_ghx<C: CartesianCoordinates>(
             let mut generator = builder.build().ok()?;
             generator.generate().ok().map(|_| generator)
         });
-        let tiles = generator.and_then(|generator| {
+        let options = generator.and_then(|generator| {
             let only = |cell| match generator.get_models_on(cell)[..] {
                 [only] => Some(kept[only.model_index]),
                 _ => None,
             };
             (0..cells).map(only).collect()
         });
-        (time, tiles)
+        (time, options)
     })
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wfcvex::model::{Model, Order, TileId};
+use wfcvex::model::{Model, Order, OptionId};
 use wfcvex::solver::Solver;
 
 use crate::measure::{peak_memory, race, timed};
@@ -38,7 +38,7 @@ pub fn run(report: &mut Report, gumin: Option<&Path>) {
     for model in workloads::samples() {
         compare(
             report,
-            &format!("{} patterns", model.rules.tiles.len()),
+            &format!("{} patterns", model.rules.options.len()),
             &model,
             12.0,
         );
@@ -50,7 +50,7 @@ pub fn run(report: &mut Report, gumin: Option<&Path>) {
 fn compare(report: &mut Report, name: &str, model: &Model, target: f64) {
     let mut entropy = model.clone();
     Arc::make_mut(&mut entropy.rules).order = Order::Entropy;
-    let wfc = (!model.rules.is_3d()).then(|| peers::wfc(model));
+    let wfc = (!model.rules.shape.layered).then(|| peers::wfc(model));
     let ghx = (model.settings.size.cells() <= GHX_CELLS).then(|| peers::ghx(model));
     let theirs = |peer: &Option<Peer>, seed| match peer.as_ref().map(|peer| peer(seed)) {
         Some((time, tiles)) => (time, tiles.is_some_and(|tiles| is_valid(model, &tiles))),
@@ -118,14 +118,14 @@ fn ours(model: &Model) -> impl Fn(u32) -> (Duration, bool) {
         assert!(
             layout
                 .as_ref()
-                .map_or(true, |layout| is_valid(model, &layout.tiles)),
+                .map_or(true, |layout| is_valid(model, &layout.options)),
             "an invalid layout"
         );
         (time, layout.is_ok())
     }
 }
 
-fn is_valid(model: &Model, tiles: &[TileId]) -> bool {
+fn is_valid(model: &Model, tiles: &[OptionId]) -> bool {
     let (grid, rules) = (model.grid(), &model.rules);
     let fits = |cell: usize, side| {
         grid.neighbour(cell, side)

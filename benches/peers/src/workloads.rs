@@ -89,7 +89,7 @@ pub fn folder(folder: &Path) -> Vec<(String, Model)> {
 }
 
 /// A tile set with eight orientations of each of `kinds` tiles.
-pub fn large_kit(kinds: usize) -> String {
+pub fn large_kit(tiles: usize) -> String {
     let sides = |kind: usize| {
         [0, 3, 6]
             .map(|shift| format!("s{}", (kind * 73) >> shift & 7))
@@ -101,5 +101,5 @@ pub fn large_kit(kinds: usize) -> String {
             sides(kind)
         )
     };
-    format!("[tiles]\n{}", (0..kinds).map(tile).collect::<String>())
+    format!("[tiles]\n{}", (0..tiles).map(tile).collect::<String>())
 }

@@ -46,7 +46,7 @@ pub fn encode([width, height]: [u32; 2], band: impl Fn(Range<u32>) -> Pixmap + S
     file
 }
 
-/// Unfiltered rows. Tiles repeat exactly, which deflate finds by itself.
+/// Unfiltered rows. Options repeat exactly, which deflate finds by itself.
 fn scanlines(pixmap: &Pixmap) -> Vec<u8> {
     let width = pixmap.width() as usize;
     let mut plain = vec![0; (1 + 3 * width) * pixmap.height() as usize];

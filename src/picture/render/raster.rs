@@ -114,7 +114,7 @@ fn solid(Color([red, green, blue]): Color, smooth: bool) -> Paint<'static> {
 }
 
 /// Lays `image`, stretched to `size`, over `pixmap`. The library's general way to do this costs
-/// more to set up than a small tile costs to copy.
+/// more to set up than a small option costs to copy.
 fn copy(pixmap: &mut Pixmap, image: &Pixmap, [left, top]: [i32; 2], size: [u32; 2]) {
     let [width, height] = size.map(|length| length as usize);
     let (stride, own_width) = (pixmap.width() as usize, image.width() as usize);

@@ -1,8 +1,8 @@
-//! The two characters that stand for a tile in a terminal.
+//! The two characters that stand for an option in a terminal.
 
 use std::cmp::Reverse;
 
-use crate::model::{Side, TileId};
+use crate::model::{OptionId, Side};
 use crate::picture::color::{Color, FAINT_INK, FLOOR};
 use crate::picture::materials::BACKGROUND;
 use crate::picture::style::Style;
@@ -11,9 +11,9 @@ use crate::picture::style::Style;
 const LINES: [char; 16] = [
     ' ', '╵', '╶', '╰', '╷', '│', '╭', '├', '╴', '╯', '─', '┴', '╮', '┤', '┬', '┼',
 ];
-/// Fills for the kinds that are all one material, while they last.
+/// Fills for the tiles that are all one material, while they last.
 const SHADES: &str = "░█▒▓";
-/// Colour tells kinds apart by itself.
+/// Colour tells tiles apart by itself.
 const BLOCK: &str = "█";
 /// The same for modules that stand alone.
 const DOTS: &str = "▪▫";
@@ -49,43 +49,45 @@ pub fn half_block(upper: bool, lower: bool) -> char {
     [' ', '▀', '▄', '█'][usize::from(upper) + 2 * usize::from(lower)]
 }
 
-/// How each tile is written, and what a reader needs to be told of that.
+/// How each option is written, and what a reader needs to be told of that.
 pub struct Alphabet {
-    pub tiles: Vec<[Glyph; 2]>,
-    /// A symbol and the name of its kind.
+    pub options: Vec<[Glyph; 2]>,
+    /// A symbol and the name of its tile.
     pub legend: Vec<(Glyph, String)>,
 }
 
 impl Alphabet {
-    /// Only the tiles in `layouts` get characters.
-    pub fn of(style: &Style, layouts: &[&[TileId]], in_color: bool) -> Self {
+    /// Only the options in `layouts` get characters.
+    pub fn of(style: &Style, layouts: &[&[OptionId]], in_color: bool) -> Self {
         let rules = &style.model.rules;
         let mut symbols = Symbols {
-            of_kind: vec![None; rules.kinds.len()],
+            of_tile: vec![None; rules.tiles.len()],
             legend: Vec::new(),
         };
-        let mut tiles = vec![[Glyph::SPACE; 2]; rules.tiles.len()];
-        let mut uses = vec![0usize; tiles.len()];
-        let mut kind_uses = vec![0usize; rules.kinds.len()];
-        for tile in layouts
+        let mut options = vec![[Glyph::SPACE; 2]; rules.options.len()];
+        let mut uses = vec![0usize; options.len()];
+        let mut tile_uses = vec![0usize; rules.tiles.len()];
+        for option in layouts
             .iter()
             .copied()
             .flatten()
-            .map(|&tile| usize::from(tile))
+            .map(|&option| usize::from(option))
         {
-            if let Some(uses) = uses.get_mut(tile) {
+            if let Some(uses) = uses.get_mut(option) {
                 *uses += 1;
-                kind_uses[usize::from(rules.tiles[tile].kind)] += 1;
+                tile_uses[usize::from(rules.options[option].tile)] += 1;
             }
         }
-        // The commonest kind gets the lightest shade.
-        let mut order: Vec<_> = (0..tiles.len()).filter(|&tile| uses[tile] > 0).collect();
-        order.sort_by_key(|&tile| Reverse(kind_uses[usize::from(rules.tiles[tile].kind)]));
-        for tile in order {
-            let look = &style.looks[tile];
-            let name = &rules.kind_of(tile as TileId).name;
+        // The commonest tile gets the lightest shade.
+        let mut order: Vec<_> = (0..options.len())
+            .filter(|&option| uses[option] > 0)
+            .collect();
+        order.sort_by_key(|&option| Reverse(tile_uses[usize::from(rules.options[option].tile)]));
+        for option in order {
+            let look = &style.looks[option];
+            let name = &rules.tile_of(option as OptionId).name;
             let mut symbol = |shapes, color| {
-                symbols.get(usize::from(rules.tiles[tile].kind), name, shapes, color)
+                symbols.get(usize::from(rules.options[option].tile), name, shapes, color)
             };
             let open = |side: usize| look.line(side).is_some();
             let mask = (0..4)
@@ -116,24 +118,24 @@ impl Alphabet {
             if let Some(color) = look.badge {
                 pair[0] = symbol("", color);
             }
-            tiles[tile] = pair;
+            options[option] = pair;
         }
         Self {
-            tiles,
+            options,
             legend: symbols.legend,
         }
     }
 }
 
 struct Symbols {
-    of_kind: Vec<Option<Glyph>>,
+    of_tile: Vec<Option<Glyph>>,
     legend: Vec<(Glyph, String)>,
 }
 
 impl Symbols {
-    /// The kind's symbol: the first of `shapes`, or else of its letters, that no other kind has.
-    fn get(&mut self, kind: usize, name: &str, shapes: &str, color: Color) -> Glyph {
-        *self.of_kind[kind].get_or_insert_with(|| {
+    /// The tile's symbol: the first of `shapes`, or else of its letters, that no other tile has.
+    fn get(&mut self, tile: usize, name: &str, shapes: &str, color: Color) -> Glyph {
+        *self.of_tile[tile].get_or_insert_with(|| {
             let letters = name.chars().filter(char::is_ascii_alphanumeric);
             let mut candidates = shapes
                 .chars()

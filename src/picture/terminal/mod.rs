@@ -8,8 +8,8 @@ use std::ops::Range;
 use self::glyphs::{Alphabet, Glyph, half_block};
 use super::color::Color;
 use super::style::Style;
-use super::{Comparison, known_tile, size_label};
-use crate::model::{Layout, Model, Tile, TileId};
+use super::{Comparison, known_option, size_label};
+use crate::model::{Layout, Model, OptionId, Pixels};
 use crate::text::printable;
 
 /// Columns between panels.
@@ -30,11 +30,11 @@ pub struct Screen {
 /// in a newline.
 pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
     let style = Style::of(model);
-    if let Some(lines) = pixel_lines(&style, &layout.tiles, screen) {
+    if let Some(lines) = pixel_lines(&style, &layout.options, screen) {
         return text(&lines, screen);
     }
     text(
-        &Canvas::new(&style, &[("", &layout.tiles)], &[], screen).lines(),
+        &Canvas::new(&style, &[("", &layout.options)], &[], screen).lines(),
         screen,
     )
 }
@@ -43,7 +43,7 @@ pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
 /// round the first of those.
 pub fn comparison(model: &Model, comparison: &Comparison, screen: Screen) -> String {
     let style = Style::of(model);
-    let panels = [0, 1].map(|side| (comparison.titles[side], comparison.tiles[side]));
+    let panels = [0, 1].map(|side| (comparison.titles[side], comparison.options[side]));
     text(
         &Canvas::new(&style, &panels, comparison.marked, screen).lines(),
         screen,
@@ -51,27 +51,27 @@ pub fn comparison(model: &Model, comparison: &Comparison, screen: Screen) -> Str
 }
 
 type Line = Vec<Glyph>;
-/// A title and the tile of each cell.
-type Panel<'a> = (&'a str, &'a [TileId]);
+/// A title and the option of each cell.
+type Panel<'a> = (&'a str, &'a [OptionId]);
 
 fn words(text: &str) -> Line {
     printable(text).chars().map(Glyph::plain).collect()
 }
 
-/// Pixel tiles at two pixels to a character, if the model has them and they all fit.
-fn pixel_lines(style: &Style, tiles: &[TileId], screen: Screen) -> Option<Vec<Line>> {
+/// Pixel options at two pixels to a character, if the model has them and they all fit.
+fn pixel_lines(style: &Style, options: &[OptionId], screen: Screen) -> Option<Vec<Line>> {
     let (rules, size) = (&style.model.rules, style.model.settings.size);
-    let edge = rules.tiles.first()?.pixels.as_ref()?.size;
-    let same_size = |tile: &Tile| tile.pixels.as_ref().is_some_and(|own| own.size == edge);
+    let edge = rules.look.pixels.first()?.as_ref()?.size;
+    let same_size = |pixels: &Option<Pixels>| pixels.as_ref().is_some_and(|own| own.size == edge);
     let [width, height] = [size.x, size.z].map(|cells| cells as usize * edge);
     let fits = width <= screen.width && height.div_ceil(2) <= screen.height;
-    if !fits || edge == 1 || rules.is_3d() || !rules.tiles.iter().all(same_size) {
+    if !fits || edge == 1 || rules.shape.layered || !rules.look.pixels.iter().all(same_size) {
         return None;
     }
     let pixel = |x: usize, y: usize| {
-        let tile = known_tile(style.model, tiles, y / edge * size.x as usize + x / edge)?;
-        let set = rules.tiles[tile].pixels.as_ref()?.set[y % edge * edge + x % edge];
-        set.then_some(style.looks[tile].color)
+        let option = known_option(style.model, options, y / edge * size.x as usize + x / edge)?;
+        let set = rules.look.pixels[option].as_ref()?.set[y % edge * edge + x % edge];
+        set.then_some(style.looks[option].color)
     };
     let glyph = |x, y| {
         let (upper, lower) = (pixel(x, y), pixel(x, y + 1));
@@ -100,11 +100,11 @@ impl<'a> Canvas<'a> {
         let size = style.model.settings.size;
         let mut sorted = marked.to_vec();
         sorted.sort_unstable();
-        let tiles: Vec<_> = layouts.iter().map(|&(_, tiles)| tiles).collect();
+        let options: Vec<_> = layouts.iter().map(|&(_, options)| options).collect();
         Self {
             model: style.model,
             layouts,
-            alphabet: Alphabet::of(style, &tiles, screen.color),
+            alphabet: Alphabet::of(style, &options, screen.color),
             screen,
             marked: sorted,
             focus: size.coordinates(marked.first().copied().unwrap_or(0)),
@@ -114,15 +114,15 @@ impl<'a> Canvas<'a> {
     /// Each layout under its title, a legend, and a note if anything is cropped.
     fn lines(&self) -> Vec<Line> {
         let (layouts, size) = (self.layouts, self.model.settings.size);
-        let is_3d = self.model.rules.is_3d();
-        let titled = is_3d || layouts.len() > 1;
+        let layered = self.model.rules.shape.layered;
+        let titled = layered || layouts.len() > 1;
         let legend = self.legend();
         let height = self.screen.height.saturating_sub(legend.len() + 1);
         let width = self.screen.width.saturating_add(GAP);
 
         let room = (width / layouts.len()).saturating_sub(GAP);
         // A sample's cell is one symbol twice, so it can lose half before it loses neighbours.
-        let narrow = self.model.rules.sample.is_some() && self.marked.is_empty();
+        let narrow = self.model.rules.sample().is_some() && self.marked.is_empty();
         let cell_width = if narrow && 2 * size.x as usize > room {
             1
         } else {
@@ -130,7 +130,7 @@ impl<'a> Canvas<'a> {
         };
         let columns = self.window(0, room / cell_width);
         let rows = self.window(2, height.saturating_sub(titled.into()));
-        let title = |name: &str, y: u32| match (name, is_3d) {
+        let title = |name: &str, y: u32| match (name, layered) {
             (_, false) => words(name),
             ("", true) => words(&format!("y = {y}")),
             (_, true) => words(&format!("{name}, y = {y}")),
@@ -166,11 +166,11 @@ impl<'a> Canvas<'a> {
                 add_line(&|y, (name, _)| title(name, y));
             }
             for z in rows.clone() {
-                add_line(&|y, (_, tiles)| {
+                add_line(&|y, (_, options)| {
                     columns
                         .clone()
                         .flat_map(|x| {
-                            self.cell(tiles, size.cell([x, y, z]))
+                            self.cell(options, size.cell([x, y, z]))
                                 .into_iter()
                                 .take(cell_width)
                         })
@@ -182,7 +182,7 @@ impl<'a> Canvas<'a> {
         if columns.len() * rows.len() * layers.len() < size.cells() {
             let span =
                 |axis: &str, range: Range<u32>| format!("{axis} {}-{}", range.start, range.end - 1);
-            let layers = is_3d.then(|| span("y", layers[0]..layers[0] + layers.len() as u32));
+            let layers = layered.then(|| span("y", layers[0]..layers[0] + layers.len() as u32));
             let spans: Vec<_> = [Some(span("x", columns)), layers, Some(span("z", rows))]
                 .into_iter()
                 .flatten()
@@ -206,9 +206,9 @@ impl<'a> Canvas<'a> {
         start..start + shown
     }
 
-    fn cell(&self, tiles: &[TileId], cell: usize) -> [Glyph; 2] {
-        let tile = known_tile(self.model, tiles, cell);
-        let pair = tile.map_or([Glyph::SPACE; 2], |tile| self.alphabet.tiles[tile]);
+    fn cell(&self, options: &[OptionId], cell: usize) -> [Glyph; 2] {
+        let option = known_option(self.model, options, cell);
+        let pair = option.map_or([Glyph::SPACE; 2], |option| self.alphabet.options[option]);
         if self.marked.binary_search(&cell).is_err() {
             return pair;
         }
@@ -218,7 +218,7 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// The symbols and their kinds, on up to a quarter of the screen.
+    /// The symbols and their tiles, on up to a quarter of the screen.
     fn legend(&self) -> Vec<Line> {
         let mut lines: Vec<Line> = Vec::new();
         for (symbol, name) in &self.alphabet.legend {

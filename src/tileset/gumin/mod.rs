@@ -11,7 +11,7 @@ use xml::{Document, Element};
 use super::draft::{self, Draft};
 use super::error::{Checked, LoadError, problem, quote, unknown};
 use super::{Files, LoadOptions, pose};
-use crate::model::{Adjacency, Model, Pose, Poses, Side, TileId};
+use crate::model::{Adjacency, Model, OptionId, OptionMask, Pose, Poses, Shape, Side};
 
 const DEFAULT_SIDE: u32 = 24;
 
@@ -84,30 +84,30 @@ fn model(
             "each is a `<tile name=\"...\"/>` element",
         ));
     }
-    let (mut kinds, mut tiles, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut tiles, mut options, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
     let mut by_pose = BTreeMap::new();
     for (index, &name) in kept.iter().enumerate() {
         let element = declared[name];
-        let (kind, mut origin) = draft::kind(name, &element.span, index)?;
+        let (tile, mut origin) = draft::tile(name, &element.span, index)?;
         if let Some(weight) = element.get("weight") {
             origin.weight = read_weight(weight, element)?;
         }
-        kinds.push((kind, origin));
+        tiles.push((tile, origin));
         let class = read_class(element)?;
         let orientation = |pose: Pose| class[usize::from(TRANSFORMS[usize::from(pose.index())])];
-        let mut tile_of_pose = [0; 8];
+        let mut option_of_pose = [0; 8];
         for (number, poses) in pose::distinct(Poses::ANY, orientation) {
             for pose in poses.iter() {
-                tile_of_pose[usize::from(pose.index())] = tiles.len() as TileId;
+                option_of_pose[usize::from(pose.index())] = options.len() as OptionId;
             }
-            tiles.push(draft::tile(index, poses, 1));
+            options.push(draft::option(index, poses, 1));
             numbers.push(number);
         }
-        draft::check_tile_count(tiles.len(), &element.span)?;
-        by_pose.insert(name, tile_of_pose);
+        draft::check_tile_count(options.len(), &element.span)?;
+        by_pose.insert(name, option_of_pose);
     }
-    let adjacency = adjacency(document, &declared, &by_pose, tiles.len())?;
-    let mut draft = Draft::new(kinds, tiles, adjacency);
+    let adjacency = adjacency(document, &declared, &by_pose, options.len())?;
+    let mut draft = Draft::new(Shape::square(false), tiles, options, adjacency);
     let is_unique =
         (document.root.get("unique")).is_some_and(|word| word.eq_ignore_ascii_case("true"));
     pictures::attach(&mut draft, is_unique.then_some(&numbers), path, files)?;
@@ -179,10 +179,14 @@ fn read_class(element: &Element) -> Checked<[u8; 8]> {
 fn adjacency(
     document: &Document,
     declared: &Declared<'_>,
-    by_pose: &BTreeMap<&str, [TileId; 8]>,
-    tiles: usize,
+    by_pose: &BTreeMap<&str, [OptionId; 8]>,
+    options: usize,
 ) -> Checked<Adjacency> {
-    let mut adjacency = Adjacency::new(tiles, 4);
+    let nothing = vec![OptionMask::with_capacity(options); options];
+    let mut adjacency = Adjacency::new(
+        4,
+        Side::ALL[..4].iter().map(|&side| (side, nothing.clone())),
+    );
     for row in &document.neighbors {
         let (left, left_pose) = read_half(row, "left", declared)?;
         let (right, right_pose) = read_half(row, "right", declared)?;

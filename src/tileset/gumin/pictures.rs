@@ -21,10 +21,10 @@ pub fn attach(
 ) -> Checked {
     let folder = Path::new(path.file_stem().unwrap_or_default());
     let rules = &mut draft.rules;
-    let names: Vec<PathBuf> = (0..rules.tiles.len())
-        .map(|tile| {
-            let number = numbers.map_or(String::new(), |numbers| format!(" {}", numbers[tile]));
-            folder.join(format!("{}{number}.png", rules.kind_of(tile as u16).name))
+    let names: Vec<PathBuf> = (0..rules.options.len())
+        .map(|option| {
+            let number = numbers.map_or(String::new(), |numbers| format!(" {}", numbers[option]));
+            folder.join(format!("{}{number}.png", rules.tile_of(option as u16).name))
         })
         .collect();
     if !names.iter().any(|name| files.folder.join(name).is_file()) {
@@ -34,18 +34,18 @@ pub fn attach(
         size: 0,
         rgba: Vec::new(),
     };
-    for (index, tile) in rules.tiles.iter_mut().enumerate() {
+    for (index, option) in rules.options.iter().enumerate() {
         if index == 0 || names[index] != names[index - 1] {
             let path = files.locate(&names[index]);
             drawn = read(&path, MAX_PIXELS / names.len(), drawn.size).map_err(|cause| {
-                let span = &draft.origins[usize::from(tile.kind)].span;
+                let span = &draft.origins[usize::from(option.tile)].span;
                 let help = "every tile needs a square PNG of one size, or else none has any";
                 problem(span, format!("cannot use {}: {cause}", shown(&path)), help)
             })?;
         }
-        let pose = numbers.map_or(tile.pose(), |_| Pose::default());
+        let pose = numbers.map_or(option.pose(), |_| Pose::default());
         let (size, rgba) = (drawn.size, pose::move_square(pose, drawn.size, &drawn.rgba));
-        tile.image = Some(Image { size, rgba });
+        rules.look.images[index] = Some(Image { size, rgba });
     }
     Ok(())
 }

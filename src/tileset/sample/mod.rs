@@ -16,7 +16,7 @@ use super::file::{LegendTable, SampleTable, is_on};
 use super::value::{At, Either};
 use super::{Files, color};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Kind, MAX_TILES, Output, Pixels};
+use crate::model::{MAX_OPTIONS, Output, Pixels, Tile};
 
 /// The most cells in a sample.
 const MAX_CELLS: usize = 1 << 22;
@@ -48,14 +48,14 @@ pub fn draft(
 ) -> Checked<Draft> {
     let legend = read_legend(table);
     let (mut drawing, span) = read_drawing(table, &legend, source, files)?;
-    let (kinds, colored) = name_cells(&mut drawing, &legend, span)?;
-    let mut draft = patterns::draft(&drawing, kinds, table, wrap[2], span)?;
+    let (tiles, colored) = name_cells(&mut drawing, &legend, span)?;
+    let mut draft = patterns::draft(&drawing, tiles, table, wrap[2], span)?;
     let rules = &mut draft.rules;
-    rules.colored = colored;
+    rules.look.colored = colored;
     if output == Output::Pixels {
-        for tile in &mut rules.tiles {
-            let set = vec![!rules.kinds[usize::from(tile.kind)].empty];
-            tile.pixels = Some(Pixels { size: 1, set });
+        for (option, pixels) in rules.options.iter().zip(&mut rules.look.pixels) {
+            let set = vec![!rules.tiles[usize::from(option.tile)].empty];
+            *pixels = Some(Pixels { size: 1, set });
         }
     }
     Ok(draft)
@@ -126,12 +126,12 @@ fn read_drawing<'a>(
     Ok((drawing, &name.span))
 }
 
-/// Renumbers the cells by kind. Also returns whether any colour was given.
+/// Renumbers the cells by tile. Also returns whether any colour was given.
 fn name_cells(
     drawing: &mut Drawing,
     legend: &Legend,
     span: &Span,
-) -> Checked<(Vec<(Kind, Origin)>, bool)> {
+) -> Checked<(Vec<(Tile, Origin)>, bool)> {
     let mut symbols_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (number, symbol) in drawing.symbols.iter().enumerate() {
         let name = legend
@@ -142,30 +142,30 @@ fn name_cells(
             .or_default()
             .push(number);
     }
-    let (mut kinds, mut colored) = (Vec::new(), false);
-    let mut kind_of = vec![0; drawing.symbols.len()];
+    let (mut tiles, mut colored) = (Vec::new(), false);
+    let mut tile_of = vec![0; drawing.symbols.len()];
     for (index, (name, numbers)) in symbols_of.into_iter().enumerate() {
         let symbols = || numbers.iter().map(|&number| &drawing.symbols[number]);
         let entries = || symbols().filter_map(|symbol| legend.get(&symbol.key));
         let span = entries().next().map_or(span, |entry| &entry.span);
-        let (mut kind, origin) = draft::kind(name, span, index)?;
+        let (mut tile, mut origin) = draft::tile(name, span, index)?;
         let given = entries()
             .find_map(|entry| entry.color.as_ref())
             .map(color::read)
             .transpose()?;
         if let Some(color) = given.or_else(|| symbols().find_map(|symbol| symbol.color)) {
-            (kind.color, colored) = (color, true);
+            (origin.color, colored) = (color, true);
         }
-        kind.empty = entries().any(|entry| is_on(&entry.empty));
-        kinds.push((kind, origin));
+        tile.empty = entries().any(|entry| is_on(&entry.empty));
+        tiles.push((tile, origin));
         for number in numbers {
-            kind_of[number] = index as u16;
+            tile_of[number] = index as u16;
         }
     }
     for cell in &mut drawing.cells {
-        *cell = kind_of[usize::from(*cell)];
+        *cell = tile_of[usize::from(*cell)];
     }
-    Ok((kinds, colored))
+    Ok((tiles, colored))
 }
 
 impl Drawing {
@@ -183,9 +183,9 @@ impl Drawing {
                 symbols.len() as u16 - 1
             });
             cells.push(number);
-            if symbols.len() > MAX_TILES {
+            if symbols.len() > MAX_OPTIONS {
                 return Err(format!(
-                    "the sample has more than {MAX_TILES} colours or names"
+                    "the sample has more than {MAX_OPTIONS} colours or names"
                 ));
             }
             if cells.len() > MAX_CELLS {

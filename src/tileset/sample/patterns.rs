@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Drawing;
 use crate::model::{
-    Adjacency, Ground, Kind, MAX_SHARE, MAX_TILES, Pose, Poses, Sample, Side, TileMask,
+    Adjacency, Ground, MAX_OPTIONS, MAX_SHARE, OptionMask, Pose, Poses, Sample, Shape, Side, Tile,
 };
 use crate::tileset::draft::{self, Draft, Origin};
 use crate::tileset::error::{Checked, Span, problem};
@@ -23,10 +23,10 @@ struct Seen {
     grounded: u32,
 }
 
-/// The cells of `drawing` are kinds. `result_wraps` is about its rows.
+/// The cells of `drawing` are tiles. `result_wraps` is about its rows.
 pub fn draft(
     drawing: &Drawing,
-    kinds: Vec<(Kind, Origin)>,
+    tiles: Vec<(Tile, Origin)>,
     table: &SampleTable,
     result_wraps: bool,
     span: &Span,
@@ -55,17 +55,21 @@ pub fn draft(
         .unwrap_or(1)
         .max(MAX_SHARE);
     let upright = Poses::only(Pose::default());
-    let mut tiles = Vec::new();
-    let mut starts_one = vec![false; kinds.len()];
+    let mut options = Vec::new();
+    let mut starts_one = vec![false; tiles.len()];
     for (pattern, seen) in &tally {
         let share = u64::from(seen.times) * u64::from(MAX_SHARE) / u64::from(most);
-        tiles.push(draft::tile(pattern[0].into(), upright, share.max(1) as u32));
+        options.push(draft::option(
+            pattern[0].into(),
+            upright,
+            share.max(1) as u32,
+        ));
         starts_one[usize::from(pattern[0])] = true;
     }
-    let stand_ins = (0..kinds.len()).filter(|&kind| !starts_one[kind]);
-    tiles.extend(stand_ins.map(|kind| draft::tile(kind, upright, 1)));
-    if tiles.len() > MAX_TILES {
-        let message = format!("the sample has more than {MAX_TILES} patterns");
+    let stand_ins = (0..tiles.len()).filter(|&tile| !starts_one[tile]);
+    options.extend(stand_ins.map(|tile| draft::option(tile, upright, 1)));
+    if options.len() > MAX_OPTIONS {
+        let message = format!("the sample has more than {MAX_OPTIONS} patterns");
         return Err(problem(
             span,
             message,
@@ -74,7 +78,7 @@ pub fn draft(
     }
 
     let those = |test: fn(&Seen) -> bool| {
-        let mut mask = TileMask::with_capacity(tiles.len());
+        let mut mask = OptionMask::with_capacity(options.len());
         mask.extend((0..tally.len()).filter(|&pattern| test(&tally[pattern])));
         mask
     };
@@ -83,9 +87,9 @@ pub fn draft(
         above: those(|seen| seen.grounded < seen.times),
     });
     let patterns: Vec<_> = tally.into_keys().collect();
-    let adjacency = overlaps(&patterns, n, tiles.len());
-    let mut draft = Draft::new(kinds, tiles, adjacency);
-    draft.rules.sample = Some(Sample {
+    let adjacency = overlaps(&patterns, n, options.len());
+    let mut draft = Draft::new(Shape::square(false), tiles, options, adjacency);
+    draft.collapse.sample = Some(Sample {
         n,
         patterns,
         ground,
@@ -114,7 +118,7 @@ fn windows(drawing: &Drawing, n: usize, wraps: bool, ground_row: usize) -> Tally
                 known.unwrap_or_else(|| tally.insert_full(window.clone(), Seen::default()).0);
             tally[index].times += 1;
             tally[index].grounded += u32::from(y == ground_row);
-            if index == MAX_TILES {
+            if index == MAX_OPTIONS {
                 return tally;
             }
         }
@@ -141,7 +145,7 @@ fn variants(windows: &Tally, n: usize, table: &SampleTable) -> Tally {
 }
 
 /// Two patterns fit where the part that each turns to the other is the same.
-fn overlaps(patterns: &[Vec<u16>], n: usize, tiles: usize) -> Adjacency {
+fn overlaps(patterns: &[Vec<u16>], n: usize, options: usize) -> Adjacency {
     let part = |pattern: &[u16], side: Side| -> Vec<u16> {
         let far_edge = if side.step() > 0 { 0 } else { n - 1 };
         let along = |place: usize| {
@@ -154,18 +158,18 @@ fn overlaps(patterns: &[Vec<u16>], n: usize, tiles: usize) -> Adjacency {
         let places = (0..n * n).filter(|&place| along(place) != far_edge);
         places.map(|place| pattern[place]).collect()
     };
-    let nobody = TileMask::with_capacity(tiles);
+    let nobody = OptionMask::with_capacity(options);
     let rows = Side::ALL[..4].iter().map(|&side| {
         let mut showing = FxHashMap::default();
-        for (tile, pattern) in patterns.iter().enumerate() {
+        for (option, pattern) in patterns.iter().enumerate() {
             let others = showing.entry(part(pattern, side.opposite()));
-            others.or_insert_with(|| nobody.clone()).insert(tile);
+            others.or_insert_with(|| nobody.clone()).insert(option);
         }
         let fitting =
             |pattern: &Vec<u16>| showing.get(&part(pattern, side)).unwrap_or(&nobody).clone();
-        let mut row: Vec<TileMask> = patterns.iter().map(fitting).collect();
-        row.resize(tiles, nobody.clone());
-        row
+        let mut row: Vec<OptionMask> = patterns.iter().map(fitting).collect();
+        row.resize(options, nobody.clone());
+        (side, row)
     });
-    Adjacency::from_rows(rows.collect())
+    Adjacency::new(4, rows)
 }

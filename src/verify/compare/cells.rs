@@ -52,7 +52,7 @@ impl<'a> Expected<'a> {
             shapes: shapes(&reference.model.rules),
             built: OnceLock::new(),
         };
-        if reference.model.rules.output == Output::Points {
+        if reference.model.rules.look.output == Output::Points {
             expected.built();
         }
         expected
@@ -66,7 +66,7 @@ impl<'a> Expected<'a> {
     pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Comparison {
         let mut comparison = Comparison::default();
         let mut faults = self.wrong_parts(marks);
-        let of_attributes = match self.model.rules.output {
+        let of_attributes = match self.model.rules.look.output {
             Output::Points => self.wrong_points(geometry, marks, frame, &mut comparison),
             _ => self.wrong_colors(geometry, marks, &faults, &mut comparison),
         };
@@ -79,7 +79,7 @@ impl<'a> Expected<'a> {
         comparison
             .others
             .extend(describe_strays(&marks.strays, geometry));
-        if self.model.rules.output == Output::Points && !geometry.primitives.is_empty() {
+        if self.model.rules.look.output == Output::Points && !geometry.primitives.is_empty() {
             let count = geometry.primitives.len();
             (comparison.others).push(format!(
                 "there are {count} primitives, where only points belong"
@@ -108,8 +108,8 @@ impl<'a> Expected<'a> {
         let fault = |cell, marks: &[Mark]| {
             let shape = self
                 .layout
-                .tile(cell)
-                .map_or(&[][..], |tile| &self.shapes[usize::from(tile)]);
+                .option(cell)
+                .map_or(&[][..], |option| &self.shapes[usize::from(option)]);
             let matching = marks
                 .iter()
                 .zip(shape)
@@ -130,7 +130,7 @@ impl<'a> Expected<'a> {
                 (None, Some(&meant)) => Some(Fault::Missing(meant)),
             }
         };
-        (marks.by_cell(self.layout.tiles.len()).enumerate())
+        (marks.by_cell(self.layout.options.len()).enumerate())
             .filter_map(|(cell, marks)| Some((cell, fault(cell, marks)?)))
             .collect()
     }
@@ -163,7 +163,7 @@ impl<'a> Expected<'a> {
         comparison: &mut Comparison,
     ) -> Faults<'_> {
         let (built, tolerance) = (self.built(), self.source.tolerance());
-        let mut point_of_cell = vec![u32::MAX; self.layout.tiles.len()];
+        let mut point_of_cell = vec![u32::MAX; self.layout.options.len()];
         for mark in &marks.placed {
             point_of_cell[mark.cell as usize] = mark.points(geometry)[0];
         }
@@ -247,8 +247,7 @@ impl<'a> Expected<'a> {
             let color = self
                 .model
                 .rules
-                .kind_of(self.layout.tile(mark.cell as usize)?)
-                .color;
+                .color_of(self.layout.option(mark.cell as usize)?);
             Some(if is_8_bit {
                 color.map(|channel| channel.clamp(0.0, 1.0))
             } else {
@@ -273,7 +272,7 @@ impl<'a> Expected<'a> {
                     .map(move |&point| (mark, color, point))
             })
         };
-        let mut is_known = vec![false; self.layout.tiles.len()];
+        let mut is_known = vec![false; self.layout.options.len()];
         known.iter().for_each(|&(cell, _)| is_known[cell] = true);
         let mut suspects: FxHashMap<_, _> = uses()
             .filter(|&(mark, color, point)| {
@@ -320,7 +319,9 @@ impl<'a> Expected<'a> {
             .filter(|&(at, _)| expected[at] != found[at])
             .map(|(at, what)| format!("there are {} {what}, not {}", found[at], expected[at]));
         let overriding = (["transform", "rot"].into_iter())
-            .filter(|_| self.model.rules.output == Output::Points && !geometry.positions.is_empty())
+            .filter(|_| {
+                self.model.rules.look.output == Output::Points && !geometry.positions.is_empty()
+            })
             .filter(|&name| geometry.point_attributes.contains_key(name))
             .map(|name| format!("the points carry `{name}`, which overrides `orient`"));
         counts.chain(overriding).collect()
@@ -344,12 +345,12 @@ impl<'a> Expected<'a> {
                 format!("`{name}` is {found}, not {expected}")
             }
         };
-        let tile = self
+        let option = self
             .layout
-            .tile(cell)
-            .map(|tile| format!("`{}`", rules.tile_label(tile)));
-        let tile = tile.as_deref().unwrap_or("outside the region");
-        format!("{}, {tile}: {fault}", self.model.cell_label(cell))
+            .option(cell)
+            .map(|option| format!("`{}`", rules.option_label(option)));
+        let option = option.as_deref().unwrap_or("outside the region");
+        format!("{}, {option}: {fault}", self.model.cell_label(cell))
     }
 }
 

@@ -53,7 +53,7 @@ pub(super) fn compare_where_it_fits(
 /// The size of a cell that the gaps between the points suggest, along each world axis that has any.
 pub(in crate::verify) fn spacing(rules: &Rules, geometry: &Geometry) -> [Option<f32>; 3] {
     const ENOUGH_POINTS: usize = 50_000;
-    let gaps_in_a_cell = match rules.output {
+    let gaps_in_a_cell = match rules.look.output {
         Output::Points | Output::Curves => 1,
         Output::Arms => 2,
         Output::Pixels => pixels_per_edge(rules),
@@ -84,7 +84,7 @@ fn onto_bounds(own: Frame, expected: [f32; 6], geometry: &Geometry) -> Option<Fr
 fn from_corner(own: Frame, rules: &Rules, geometry: &Geometry) -> Option<Frame> {
     let [west, _, bottom, top, north, _] = geometry
         .bounds()
-        .filter(|_| rules.output == Output::Points)?;
+        .filter(|_| rules.look.output == Output::Points)?;
     let spacing = spacing(rules, geometry);
     let scale = filled_in([0, 1, 2].map(|axis| Some(spacing[axis]? / own.cell[axis])));
     let origin = [

@@ -3,7 +3,7 @@
 use super::values::{same, same_type, show};
 use super::{Reference, Source, Unsolved};
 use crate::geo::{Attributes, Geometry, Values};
-use crate::model::{Layout, Model, TileId};
+use crate::model::{Layout, Model, OptionId};
 use crate::scene::{Record, record_attributes};
 use crate::verify::{Comparison, Pick, StepDifference};
 
@@ -106,7 +106,7 @@ fn first_difference<T: PartialEq>(expected: &[T], found: &[T]) -> usize {
 fn first_step(model: &Model, [expected, found]: [&[i64]; 2]) -> StepDifference {
     let step = first_difference(expected, found) / 2;
     let pick = |order: &[i64]| {
-        let (cell, tile) = (
+        let (cell, option) = (
             *order.get(2 * step)?,
             order.get(2 * step + 1).copied().unwrap_or(-1),
         );
@@ -114,8 +114,12 @@ fn first_step(model: &Model, [expected, found]: [&[i64]; 2]) -> StepDifference {
             Ok(cell) if cell < model.settings.size.cells() => model.cell_label(cell),
             _ => format!("number {cell}"),
         };
-        let label = format!("{} for cell {place}", tile_name(model, tile));
-        Some(Pick { cell, tile, label })
+        let label = format!("{} for cell {place}", option_name(model, option));
+        Some(Pick {
+            cell,
+            option,
+            label,
+        })
     };
     StepDifference {
         step,
@@ -124,18 +128,20 @@ fn first_step(model: &Model, [expected, found]: [&[i64]; 2]) -> StepDifference {
     }
 }
 
-fn tile_name(model: &Model, tile: i64) -> String {
-    match tile {
+fn option_name(model: &Model, option: i64) -> String {
+    match option {
         -1 => "no tile".to_owned(),
-        _ if !(0..model.rules.tiles.len() as i64).contains(&tile) => format!("tile number {tile}"),
+        _ if !(0..model.rules.options.len() as i64).contains(&option) => {
+            format!("tile number {option}")
+        }
         // The patterns of a sample share their names.
-        _ if model.rules.sample.is_some() => {
+        _ if model.rules.sample().is_some() => {
             format!(
-                "pattern {tile} (`{}`)",
-                model.rules.kind_of(tile as TileId).name
+                "pattern {option} (`{}`)",
+                model.rules.tile_of(option as OptionId).name
             )
         }
-        _ => format!("`{}`", model.rules.tile_label(tile as TileId)),
+        _ => format!("`{}`", model.rules.option_label(option as OptionId)),
     }
 }
 
@@ -147,7 +153,8 @@ fn add_cells(model: &Model, expected: &[i64], found: &[i64], comparison: &mut Co
     }
     for cell in (0..expected.len()).filter(|&cell| expected[cell] != found[cell] && !known[cell]) {
         comparison.add_cell(cell, || {
-            let [expected, found] = [expected, found].map(|layout| tile_name(model, layout[cell]));
+            let [expected, found] =
+                [expected, found].map(|layout| option_name(model, layout[cell]));
             format!(
                 "{}: `wfc_layout` has {found}, not {expected}",
                 model.cell_label(cell)

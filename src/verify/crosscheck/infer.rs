@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::geo::Geometry;
-use crate::model::{MAX_SIDE, Method, Model, Output, Plane, Size, TileId};
+use crate::model::{MAX_SIDE, Model, OptionId, Output, Plane, Size};
 use crate::scene::{Candidates, Frame, Marks};
 use crate::verify::compare::{Source, compare, spacing, with_input};
 use crate::verify::{Comparison, Reference};
@@ -106,9 +106,9 @@ impl<'a> Search<'a, '_> {
     fn distance(&self, found: &Match<'_>) -> [usize; 3] {
         let (_, comparison, frame) = found;
         let (strays, cells) = (self.marks(frame).strays.len(), frame.size.cells());
-        // Empty tiles can fill the rim of a grid, and then the file's size is the better guess.
+        // Empty options can fill the rim of a grid, and then the file's size is the better guess.
         let may_be_own = frame.size == self.model.settings.size
-            && self.model.rules.kinds.iter().any(|kind| kind.empty);
+            && self.model.rules.tiles.iter().any(|tile| tile.empty);
         if is_near(found) {
             [0, comparison.cells.len() + strays, cells]
         } else {
@@ -116,22 +116,22 @@ impl<'a> Search<'a, '_> {
         }
     }
 
-    /// Each socket minimum that leaves another set of tiles. The one that the cells show is first.
+    /// Each socket minimum that leaves another set of options. The one that the cells show is first.
     fn minimums(&self, frame: &Frame) -> Vec<u32> {
         let (rules, own) = (&*self.model.rules, self.model.settings.min_sockets);
-        if !self.unknowns.min_sockets || rules.method == Method::Scatter {
+        if !self.unknowns.min_sockets || rules.is_scatter() {
             return vec![own];
         }
         let cells = frame.size.cells();
         let candidates = Candidates::read(rules, cells, self.geometry, &self.marks(frame));
-        let open_sides = |&tile: &TileId| rules.tiles[usize::from(tile)].open.count_ones();
+        let open_sides = |&option: &OptionId| rules.options[usize::from(option)].open.count_ones();
         let shown = (0..cells)
             .filter_map(|cell| candidates.of(cell).iter().map(open_sides).max())
             .min();
         let mut counts: Vec<_> = rules
-            .tiles
+            .options
             .iter()
-            .map(|tile| tile.open.count_ones())
+            .map(|option| option.open.count_ones())
             .collect();
         counts.sort_unstable();
         counts.dedup();
@@ -182,13 +182,13 @@ impl<'a> Search<'a, '_> {
     fn spanning(&self, bounds: [f32; 6]) -> Vec<Model> {
         let (rules, cell) = (&*self.model.rules, self.model.settings.cell);
         let measured = spacing(rules, self.geometry);
-        let world_axes = if rules.plane == Plane::Xy {
+        let world_axes = if rules.look.plane == Plane::Xy {
             [0, 2, 1]
         } else {
             [0, 1, 2]
         };
         // Points stand on the centres of the outer cells. A drawing may or may not reach their edges.
-        let (centres, choices) = if rules.output == Output::Points {
+        let (centres, choices) = if rules.look.output == Output::Points {
             (1, 1)
         } else {
             (0, 4)
@@ -232,7 +232,7 @@ fn smallest_centred(frame: &Frame, [x0, x1, y0, y1, z0, z1]: [f32; 6]) -> [u32; 
 
 /// `model` at `lengths`, and with one more cell along any of the axes.
 fn around(model: &Model, [x, y, z]: [u32; 3]) -> Vec<Model> {
-    let is_3d = model.rules.is_3d();
+    let layered = model.rules.shape.layered;
     let extras = [
         [0, 0, 0],
         [1, 0, 1],
@@ -250,7 +250,7 @@ fn around(model: &Model, [x, y, z]: [u32; 3]) -> Vec<Model> {
             z.checked_add(more_z)?,
         );
         let mut model = model.clone();
-        let numbers = if is_3d {
+        let numbers = if layered {
             vec![size.x, size.y, size.z]
         } else {
             vec![size.x, size.z]
@@ -259,7 +259,7 @@ fn around(model: &Model, [x, y, z]: [u32; 3]) -> Vec<Model> {
     };
     extras
         .into_iter()
-        .take(if is_3d { 8 } else { 4 })
+        .take(if layered { 8 } else { 4 })
         .filter_map(resized)
         .collect()
 }

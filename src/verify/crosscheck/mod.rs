@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::compare::{Source, describe_strays, with_input};
 use super::{Comparison, Reference, RuleCheck, Verdict, check_rules};
 use crate::geo::{Format, Geometry, GeometryFile};
-use crate::model::{Model, NO_TILE, Output, Pose, REPLAY_VERSION, Setting, TileId};
+use crate::model::{Model, NO_OPTION, OptionId, Output, Pose, REPLAY_VERSION, Setting};
 use crate::scene::{Candidates, Frame, Marks, Record, shapes};
 
 /// What [`crosscheck`] found.
@@ -16,8 +16,8 @@ use crate::scene::{Candidates, Frame, Marks, Record, shapes};
 pub struct Crosscheck<'a> {
     /// The problem that the export turned out to answer, and the solver's own answer.
     pub reference: Reference<'a>,
-    /// The export's tile in each cell, or [`NO_TILE`] where none can be read.
-    pub tiles: Vec<TileId>,
+    /// The export's option in each cell, or [`NO_OPTION`] where none can be read.
+    pub options: Vec<OptionId>,
     /// Whether the export obeys the rules.
     pub obeys: Verdict,
     /// The rules that it breaks.
@@ -105,7 +105,7 @@ pub fn crosscheck<'a>(
         infer::best_match(&model, input, geometry, source, unknowns);
     let mut found = Crosscheck {
         reference,
-        tiles: Vec::new(),
+        options: Vec::new(),
         obeys: Verdict::Unknown,
         rules: RuleCheck::default(),
         equals: Verdict::Unknown,
@@ -131,8 +131,8 @@ fn check_origin(record: Record<'_>, model: &Model) -> Result<(), CrosscheckError
     {
         return Ok(());
     }
-    let ours: Vec<_> = (0..model.rules.tiles.len() as TileId)
-        .map(|tile| model.rules.tile_label(tile))
+    let ours: Vec<_> = (0..model.rules.options.len() as OptionId)
+        .map(|option| model.rules.option_label(option))
         .collect();
     let theirs = record.labels();
     let only_in = |these: &[String], those: &[String]| {
@@ -152,7 +152,7 @@ fn check_format(export: &GeometryFile, model: &Model) -> Result<(), CrosscheckEr
     let is_named = ["name", "variant"]
         .iter()
         .any(|&name| geometry.point_attributes.contains_key(name));
-    let (is_there, is_kept, dropped) = match model.rules.output {
+    let (is_there, is_kept, dropped) = match model.rules.look.output {
         Output::Points => (is_named, format.keeps_detail(), "`name` of each point"),
         Output::Pixels => (
             !geometry.primitives.is_empty(),
@@ -173,7 +173,7 @@ fn check_format(export: &GeometryFile, model: &Model) -> Result<(), CrosscheckEr
 }
 
 fn nothing(model: &Model) -> CrosscheckError {
-    let wanted = match model.rules.output {
+    let wanted = match model.rules.look.output {
         Output::Points => "named points",
         Output::Arms => "arms",
         Output::Curves => "curves",
@@ -220,17 +220,17 @@ impl Crosscheck<'_> {
     ) -> Result<(), CrosscheckError> {
         let model = &self.reference.model;
         if has_failed(geometry) {
-            self.tiles = vec![NO_TILE; model.settings.size.cells()];
+            self.options = vec![NO_OPTION; model.settings.size.cells()];
             self.notes
                 .push("the wrangle failed, so the export holds no layout".to_owned());
             return Ok(());
         }
         match &self.reference.outcome {
             Ok(layout) if self.comparison.is_same_but_for_placement() => {
-                (self.tiles, self.rules) =
-                    (layout.tiles.clone(), check_rules(model, &layout.tiles));
+                (self.options, self.rules) =
+                    (layout.options.clone(), check_rules(model, &layout.options));
             }
-            _ => self.read_tiles(
+            _ => self.read_options(
                 geometry,
                 &Marks::read(&model.rules, frame, geometry, source.tolerance()),
             )?,
@@ -258,7 +258,7 @@ impl Crosscheck<'_> {
     }
 
     /// Decodes a layout that is not the reference's, and checks it.
-    fn read_tiles(&mut self, geometry: &Geometry, marks: &Marks) -> Result<(), CrosscheckError> {
+    fn read_options(&mut self, geometry: &Geometry, marks: &Marks) -> Result<(), CrosscheckError> {
         let (model, record) = (&self.reference.model, Record::of(geometry));
         if marks.placed.is_empty() && record.is_none() {
             return Err(nothing(model));
@@ -271,15 +271,16 @@ impl Crosscheck<'_> {
             .outcome
             .as_ref()
             .ok()
-            .map(|layout| &layout.tiles);
-        (self.tiles, self.rules) = resolve::judge(model, &candidates, recorded.as_ref().or(solved));
+            .map(|layout| &layout.options);
+        (self.options, self.rules) =
+            resolve::judge(model, &candidates, recorded.as_ref().or(solved));
         let mut holes = 0;
         for (cell, marks) in marks.by_cell(cells).enumerate() {
             if !candidates.of(cell).is_empty() || marks.is_empty() && !model.in_region(cell) {
                 continue;
             }
             // Another tool may have solved a sample on a region that we were not told of.
-            if marks.is_empty() && model.rules.sample.is_some() && record.is_none() {
+            if marks.is_empty() && model.rules.sample().is_some() && record.is_none() {
                 holes += 1;
             } else {
                 self.rules
@@ -328,19 +329,23 @@ fn has_failed(geometry: &Geometry) -> bool {
     Record::of(geometry).and_then(|record| record.number("wfc_ok")) == Some(0.0)
 }
 
-/// What among the `dropped` attributes it takes to tell the tiles of `model` apart.
+/// What among the `dropped` attributes it takes to tell the options of `model` apart.
 fn blind_spot(model: &Model, dropped: &[String]) -> Option<&'static str> {
     let rules = &*model.rules;
     let lacks = |name: &str| dropped.iter().any(|dropped| dropped == name);
-    let has_pose =
-        |test: fn(Pose) -> bool| rules.tiles.iter().any(|tile| tile.poses.iter().any(test));
-    if rules.output != Output::Points {
+    let has_pose = |test: fn(Pose) -> bool| {
+        rules
+            .options
+            .iter()
+            .any(|option| option.poses.iter().any(test))
+    };
+    if rules.look.output != Output::Points {
         let mut colors = FxHashMap::default();
         let mut drawn = (0..)
             .zip(shapes(rules))
             .filter(|(_, shape)| !shape.is_empty());
-        let look_alike = |(tile, shape)| {
-            let color = rules.kind_of(tile).color;
+        let look_alike = |(option, shape)| {
+            let color = rules.color_of(option);
             *colors.entry(shape).or_insert(color) != color
         };
         (lacks("Cd") && drawn.any(look_alike)).then_some("`Cd`, which alone tells some tiles apart")

@@ -14,7 +14,7 @@ pub(super) struct CellChange {
     pub(super) changed: usize,
     /// The cells of either result.
     pub(super) cells: usize,
-    /// The attributes that differ, where no cell has changed its tile. `P` stands for the shape.
+    /// The attributes that differ, where no cell has changed its option. `P` stands for the shape.
     pub(super) attributes: BTreeSet<String>,
 }
 
@@ -23,10 +23,10 @@ pub(super) fn between(old: &Geometry, new: &Geometry) -> CellChange {
         .zip(Tiles::of(new))
         .map(|(old, new)| old.changes_to(&new))
     {
-        Some(by_tile) if by_tile.changed > 0 => by_tile,
-        Some(by_tile) => CellChange {
+        Some(by_option) if by_option.changed > 0 => by_option,
+        Some(by_option) => CellChange {
             attributes: by_geometry(old, new).attributes,
-            ..by_tile
+            ..by_option
         },
         None => {
             let mut change = by_geometry(old, new);
@@ -39,13 +39,13 @@ pub(super) fn between(old: &Geometry, new: &Geometry) -> CellChange {
     }
 }
 
-/// The tile names and orientations that a result records.
+/// The option names and orientations that a result records.
 struct Tiles<'a> {
     /// Columns, layers and rows.
     size: [usize; 3],
     layout: &'a [i64],
     labels: &'a [String],
-    /// The turn and mirroring of each cell's point, which `spin` can make differ from its tile's.
+    /// The turn and mirroring of each cell's point, which `spin` can make differ from its option's.
     poses: Vec<Option<(i64, bool)>>,
 }
 
@@ -121,7 +121,7 @@ impl<'a> Tiles<'a> {
     }
 }
 
-/// The tile's name in a label such as `bend:1m`.
+/// The option's name in a label such as `bend:1m`.
 pub(super) fn name(label: &str) -> &str {
     label.rsplit_once(':').map_or(label, |(name, _)| name)
 }

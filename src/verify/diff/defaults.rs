@@ -11,16 +11,16 @@ use crate::verify::Wrangle;
 /// The defaults that can be found. `untweaked` is what `wrangle` makes with every slider at 0.
 pub(super) fn of(wrangle: &Wrangle, untweaked: &Geometry) -> BTreeMap<String, f64> {
     let record = Record::of(untweaked);
-    let mut kinds: Vec<_> = record
+    let mut tiles: Vec<_> = record
         .iter()
         .flat_map(|record| record.labels())
         .map(|label| name(label))
         .collect();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let kinds: BTreeMap<_, _> = kinds.into_iter().map(identifier).zip(0..).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    let tiles: BTreeMap<_, _> = tiles.into_iter().map(identifier).zip(0..).collect();
     let default = |channel: &str| {
-        let recorded = || record?.value(setting(channel, &kinds)?);
+        let recorded = || record?.value(setting(channel, &tiles)?);
         recorded().or_else(|| added_to(wrangle.source(), channel))
     };
     wrangle
@@ -29,7 +29,7 @@ pub(super) fn of(wrangle: &Wrangle, untweaked: &Geometry) -> BTreeMap<String, f6
         .collect()
 }
 
-fn setting(channel: &str, kinds: &BTreeMap<String, usize>) -> Option<Setting> {
+fn setting(channel: &str, tiles: &BTreeMap<String, usize>) -> Option<Setting> {
     Some(match channel.strip_suffix("_tweak")? {
         "seed" => Setting::Seed,
         "grid" => Setting::Grid,
@@ -42,11 +42,11 @@ fn setting(channel: &str, kinds: &BTreeMap<String, usize>) -> Option<Setting> {
         "min_placements" => Setting::Placements(0),
         "max_placements" => Setting::Placements(1),
         other => {
-            let kind = other.strip_suffix("_weight")?;
+            let tile = other.strip_suffix("_weight")?;
             Setting::Weight(
-                *kinds
-                    .get(kind)
-                    .or_else(|| kinds.get(kind.strip_prefix('_')?))?,
+                *tiles
+                    .get(tile)
+                    .or_else(|| tiles.get(tile.strip_prefix('_')?))?,
             )
         }
     })

@@ -61,7 +61,7 @@ pub struct Change {
     pub seed: u32,
     /// The other sliders.
     pub tweaks: Tweaks,
-    /// How many cells hold another tile, or the same one another way round.
+    /// How many cells hold another option, or the same one another way round.
     pub changed: usize,
     /// How many cells either result has.
     pub cells: usize,

@@ -23,14 +23,14 @@ impl Lines {
     /// The arms of an upright, square grid.
     pub fn arms(model: &Model, layout: &Layout) -> Self {
         let (n, mut arms) = (model.settings.size.x as i32, Self::default());
-        for (cell, &tile) in (0..).zip(&layout.tiles) {
+        for (cell, &tile) in (0..).zip(&layout.options) {
             let (x, y) = (f64::from(cell % n - n / 2), f64::from(n / 2 - cell / n));
-            let color = model.rules.kind_of(tile).color.map(f64::from);
+            let color = model.rules.color_of(tile).map(f64::from);
             for (side, (east, north)) in [(0.0, 0.5), (0.5, 0.0), (0.0, -0.5), (-0.5, 0.0)]
                 .into_iter()
                 .enumerate()
             {
-                if model.rules.tiles[usize::from(tile)].open >> side & 1 == 1 {
+                if model.rules.options[usize::from(tile)].open >> side & 1 == 1 {
                     arms.lines
                         .push(vec![arms.points.len(), arms.points.len() + 1]);
                     arms.points.extend(
@@ -48,7 +48,7 @@ impl Lines {
         let order = layout
             .order
             .iter()
-            .flat_map(|decision| [decision.cell, decision.tile.into()]);
+            .flat_map(|decision| [decision.cell, decision.option.into()]);
         self.detail = vec![
             ("wfc_replay", json!(1)),
             ("wfc_input", json!(0)),
@@ -56,7 +56,7 @@ impl Lines {
             ("wfc_size", json!(model.size_numbers())),
             ("wfc_minsock", json!(model.settings.min_sockets)),
             ("wfc_order", json!(order.collect::<Vec<_>>())),
-            ("wfc_layout", json!(layout.tiles)),
+            ("wfc_layout", json!(layout.options)),
         ];
         self
     }
@@ -237,7 +237,7 @@ pub struct Module {
 pub fn modules(model: &Model, layout: &Layout) -> Vec<Module> {
     let size = model.settings.size;
     let filled =
-        (0..layout.tiles.len()).filter(|&cell| !model.rules.kind_of(layout.tiles[cell]).empty);
+        (0..layout.options.len()).filter(|&cell| !model.rules.tile_of(layout.options[cell]).empty);
     let module = |cell: usize| {
         let ([x, y, z], pose) = (
             size.coordinates(cell).map(f64::from),
@@ -250,7 +250,7 @@ pub fn modules(model: &Model, layout: &Layout) -> Vec<Module> {
                 y,
                 z - f64::from(size.z - 1) / 2.0,
             ],
-            name: model.rules.kind_of(layout.tiles[cell]).name.clone(),
+            name: model.rules.tile_of(layout.options[cell]).name.clone(),
             orient: [0.0, sine, 0.0, cosine],
             scale: [if pose.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0],
         }

@@ -57,9 +57,9 @@ fn a_sample_of_200_patterns_takes_under_40_kilobytes() {
         rows.join("\n")
     ));
     assert!(
-        (195..=200).contains(&model.rules.tiles.len()),
+        (195..=200).contains(&model.rules.options.len()),
         "{}",
-        model.rules.tiles.len()
+        model.rules.options.len()
     );
     let bytes = verify::wrangle(&model).unwrap().len();
     assert!(bytes < 40_000, "{bytes}");

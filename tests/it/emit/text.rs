@@ -176,7 +176,7 @@ fn the_largest_tile_set_verifies() {
         "size = 3\n[tiles]\n{}",
         (0..512).map(tile).collect::<String>()
     ));
-    assert_eq!(model.rules.tiles.len(), 4096);
+    assert_eq!(model.rules.options.len(), 4096);
     assert_eq!(
         verified_cook(&model, &case(&[]), None)
             .geometry

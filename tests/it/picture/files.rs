@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use quick_xml::events::Event;
-use wfcvex::model::{Failure, FailureKind, Image, NO_TILE, Side};
+use wfcvex::model::{Failure, FailureKind, Image, NO_OPTION, Side};
 use wfcvex::picture::{self, Comparison, Format};
 use wfcvex::solver;
 
@@ -93,12 +93,12 @@ fn endings_name_formats() {
 #[test]
 fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
     let (model, mut layout) = solved(model(PIPES));
-    layout.tiles[8] = NO_TILE;
+    layout.options[8] = NO_OPTION;
     let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
     for cell in 0..24 {
         let tile = layout
-            .tile(cell)
-            .map(|tile| &model.rules.tiles[usize::from(tile)]);
+            .option(cell)
+            .map(|tile| &model.rules.options[usize::from(tile)]);
         let open = [0, 1, 2, 3].map(|side| tile.is_some_and(|tile| tile.is_open(Side::ALL[side])));
         assert_eq!(pixels.open_sides(cell), open, "cell {cell}");
     }
@@ -113,12 +113,17 @@ fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
 #[test]
 fn a_tiles_own_picture_is_used() {
     let (mut model, layout) = solved(model(PIPES));
-    for (index, tile) in Arc::make_mut(&mut model.rules).tiles.iter_mut().enumerate() {
+    for (index, image) in Arc::make_mut(&mut model.rules)
+        .look
+        .images
+        .iter_mut()
+        .enumerate()
+    {
         let rgba = (0..4).map(|pixel| [index as u8, pixel, 200, 255]).collect();
-        tile.image = Some(Image { size: 2, rgba });
+        *image = Some(Image { size: 2, rgba });
     }
     let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
-    for (cell, &tile) in layout.tiles.iter().enumerate() {
+    for (cell, &tile) in layout.options.iter().enumerate() {
         assert_eq!(pixels.in_cell(cell, [32, 31]), [tile as u8, 1, 200]);
         assert_eq!(pixels.in_cell(cell, [31, 32]), [tile as u8, 2, 200]);
     }
@@ -184,7 +189,7 @@ fn a_marked_cell_shows_at_any_scale() {
             let comparison = Comparison::new(&layout, &layout, marked);
             Pixels::of_png(&picture::comparison(&model, &comparison, Format::Png))
         };
-        let last = [layout.tiles.len() - 1];
+        let last = [layout.options.len() - 1];
         let red = |pixels: Pixels| {
             pixels
                 .rgb
@@ -199,7 +204,7 @@ fn a_marked_cell_shows_at_any_scale() {
 
 #[test]
 fn the_tile_picture_names_tiles_and_sockets() {
-    let (_, labels) = svg_parts(&picture::tiles(&model(PIPES), Format::Svg));
+    let (_, labels) = svg_parts(&picture::options(&model(PIPES), Format::Svg));
     assert_eq!(labels[5..10], ["1 bend:1", "pipe", "-", "-", "pipe"]);
 }
 
@@ -208,7 +213,7 @@ fn names_stay_text() {
     let (model, layout) = solved(model(AWKWARD));
     for svg in [
         picture::layout(&model, &layout, Format::Svg),
-        picture::tiles(&model, Format::Svg),
+        picture::options(&model, Format::Svg),
     ] {
         let (elements, labels) = svg_parts(&svg);
         assert!(!elements.contains(&"b".to_owned()) && !svg.contains(&0x1b));
@@ -240,7 +245,7 @@ fn every_preset_draws_and_seeds_look_different() {
             "{name}"
         );
         assert!(
-            Pixels::of_png(&picture::tiles(&model, Format::Png)).width > 200,
+            Pixels::of_png(&picture::options(&model, Format::Png)).width > 200,
             "{name}"
         );
     }

@@ -37,9 +37,9 @@ fn solved(model: Model) -> (Model, Layout) {
 /// `model` at another size, filled with its tiles in turn.
 fn filled(mut model: Model, size: &[u32]) -> (Model, Layout) {
     model.set_size(size).unwrap();
-    let tiles = (0..model.rules.tiles.len() as u16).cycle();
+    let tiles = (0..model.rules.options.len() as u16).cycle();
     let layout = Layout {
-        tiles: tiles.take(model.settings.size.cells()).collect(),
+        options: tiles.take(model.settings.size.cells()).collect(),
         ..Layout::default()
     };
     (model, layout)

@@ -1,6 +1,6 @@
 //! Drawings as text.
 
-use wfcvex::model::NO_TILE;
+use wfcvex::model::NO_OPTION;
 use wfcvex::picture::Comparison;
 use wfcvex::picture::terminal::{self, Screen};
 
@@ -51,8 +51,8 @@ fn a_comparison_is_cropped_round_its_first_mark() {
     let (model, expected) = filled(model(PIPES), &[50, 50]);
     let mut actual = expected.clone();
     let marked = [40 * 50 + 30, 41 * 50 + 31];
-    actual.tiles[marked[0]] = 5;
-    actual.tiles[marked[1]] = NO_TILE;
+    actual.options[marked[0]] = 5;
+    actual.options[marked[1]] = NO_OPTION;
     let screen = Screen {
         width: 40,
         height: 8,

@@ -35,7 +35,7 @@ fn pairs(layout: &Layout) -> Vec<[u32; 2]> {
     layout
         .order
         .iter()
-        .map(|decision| [decision.cell, decision.tile.into()])
+        .map(|decision| [decision.cell, decision.option.into()])
         .collect()
 }
 
@@ -52,7 +52,7 @@ fn connectors_match_the_original() {
         ]);
         let layout = solver::solve(&model.tweaked(&case.tweaks).unwrap().0).unwrap();
         assert_eq!(json!(pairs(&layout)), row["order"]);
-        assert_eq!(json!(layout.tiles), row["layout"]);
+        assert_eq!(json!(layout.options), row["layout"]);
 
         let geometry = verified_cook(&model, &case, None).geometry;
         let order = pairs(&layout)
@@ -80,7 +80,7 @@ fn the_scattered_dungeon_matches_the_original() {
     for row in rows("golden/scatter.jsonl") {
         let seed = row["seed"].as_u64().unwrap() as u32;
         assert_eq!(
-            json!(solver::solve(&model.with_seed(seed)).unwrap().tiles),
+            json!(solver::solve(&model.with_seed(seed)).unwrap().options),
             row["layout"]
         );
         verified_cook(&model, &case(&[("seed_tweak", seed.into())]), None);

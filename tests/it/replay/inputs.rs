@@ -31,7 +31,7 @@ pub fn region(model: &Model, rows: &[&str]) -> Geometry {
                 .push([100.0 + x as f32 * step, 7.0, z as f32 * step]);
             let kind = model
                 .rules
-                .kinds
+                .tiles
                 .iter()
                 .find(|kind| kind.name.starts_with(letter));
             table.push(kind.map_or("WFC_Initialize".to_owned(), |kind| kind.name.clone()));

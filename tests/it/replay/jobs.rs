@@ -18,7 +18,7 @@ fn solve_all(model: &Model, seeds: u32) -> Vec<Layout> {
             .solve(seed)
             .unwrap_or_else(|failure| panic!("seed {seed}: {failure}"));
         assert_eq!(
-            check_rules(model, &layout.tiles).violations,
+            check_rules(model, &layout.options).violations,
             [""; 0],
             "seed {seed}"
         );
@@ -71,14 +71,14 @@ fn large_levels_spread_over_the_grid() {
         let model = sized(load(shared(&format!("jobs/{job}.toml"))), &[64]);
         let mut copies = [0; 4];
         for layout in solve_all(&model, 100) {
-            for (quarter, tiles) in layout.tiles.chunks(64 * 16).enumerate() {
+            for (quarter, tiles) in layout.options.chunks(64 * 16).enumerate() {
                 let in_network = tiles
                     .iter()
-                    .filter(|&&tile| model.rules.tiles[usize::from(tile)].open != 0);
+                    .filter(|&&tile| model.rules.options[usize::from(tile)].open != 0);
                 assert!(in_network.count() > tiles.len() / 5);
                 copies[quarter] += tiles
                     .iter()
-                    .filter(|&&tile| model.rules.kind_of(tile).name == counted)
+                    .filter(|&&tile| model.rules.tile_of(tile).name == counted)
                     .count();
             }
         }

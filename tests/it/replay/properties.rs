@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wfcvex::model::{FailureKind, Generator, Method, Model, NO_TILE, TileId};
+use wfcvex::model::{FailureKind, Generator, Model, NO_OPTION, OptionId};
 use wfcvex::verify::{Case, check_case, check_rules};
 use wfcvex::vex::Precision;
 use wfcvex::{scene, solver};
@@ -90,7 +90,7 @@ fn impossible_is_never_said_of_a_solvable_problem() {
         };
         let (rules, size) = (&model.rules, model.settings.size);
         // A sample's region is cut from a whole rectangle, and its weights do not reach the edges.
-        let cut = rules.sample.as_ref().is_some_and(|sample| {
+        let cut = rules.sample().is_some_and(|sample| {
             model.input.is_some()
                 || sample.n as u32 > size.x.min(size.z)
                 || model.settings.weights.contains(&0)
@@ -98,9 +98,9 @@ fn impossible_is_never_said_of_a_solvable_problem() {
         let lost_pin =
             |pin: &wfcvex::model::Pin| pin.cell(size).is_none_or(|cell| !model.in_region(cell));
         if cut
-            || rules.method == Method::Scatter
+            || rules.is_scatter()
             || size.cells() > 6
-            || rules.pins.iter().any(lost_pin)
+            || rules.collapse().pins.iter().any(lost_pin)
         {
             continue;
         }
@@ -147,27 +147,27 @@ fn a_set_that_provably_cannot_contradict_never_does() {
 }
 
 /// Brute force, with the independent rule check as the judge.
-fn can_complete(model: &Model, tiles: &mut Vec<TileId>) -> bool {
+fn can_complete(model: &Model, tiles: &mut Vec<OptionId>) -> bool {
     let (rules, cell) = (&model.rules, tiles.len());
     if cell == model.settings.size.cells() {
         return check_rules(model, tiles).broken == 0;
     }
-    let all = 0..rules.tiles.len() as TileId;
+    let all = 0..rules.options.len() as OptionId;
     let candidates: Vec<_> = if !model.in_region(cell) {
-        vec![NO_TILE]
-    } else if rules.sample.is_some() {
+        vec![NO_OPTION]
+    } else if rules.sample().is_some() {
         let first_of = |kind| {
             all.clone()
-                .find(|&tile| usize::from(rules.tiles[usize::from(tile)].kind) == kind)
+                .find(|&tile| usize::from(rules.options[usize::from(tile)].tile) == kind)
         };
-        (0..rules.kinds.len()).filter_map(first_of).collect()
+        (0..rules.tiles.len()).filter_map(first_of).collect()
     } else {
         let fits = |tile, side| match model
             .grid()
             .neighbour(cell, side)
             .and_then(|other| tiles.get(other))
         {
-            Some(&other) if other != NO_TILE => rules.adjacency.fits(tile, side, other),
+            Some(&other) if other != NO_OPTION => rules.adjacency.fits(tile, side, other),
             _ => true,
         };
         all.filter(|&tile| rules.sides().iter().all(|&side| fits(tile, side)))

@@ -6,7 +6,7 @@ use std::path::Path;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wfcvex::geo::{Geometry, PrimitiveKind, Values};
-use wfcvex::model::{Method, Model, Setting, Tweaks, identifier};
+use wfcvex::model::{Model, Setting, Tweaks, identifier};
 use wfcvex::scene::Frame;
 use wfcvex::tileset;
 
@@ -48,7 +48,7 @@ impl Dice {
                 continue;
             };
             let tweaks = self.tweaks(&model);
-            let takes_input = model.rules.method == Method::Collapse;
+            let takes_input = !model.rules.is_scatter();
             let input = (takes_input && self.one_in(3))
                 .then(|| self.input(&model.tweaked(&tweaks).unwrap().0));
             return Problem {
@@ -60,9 +60,9 @@ impl Dice {
         }
     }
 
-    fn settings(&mut self, longest: u32, is_3d: bool) -> String {
+    fn settings(&mut self, longest: u32, layered: bool) -> String {
         let [x, z] = [(); 2].map(|()| 1 + self.below(longest));
-        let size = match is_3d {
+        let size = match layered {
             true => format!(
                 "[{}, {}, {}]",
                 x.div_ceil(2),
@@ -85,7 +85,7 @@ impl Dice {
             ],
         );
         self.maybe(&mut text, 3, &["cell = 2.5", "cell = [4, 3, 0.5]"]);
-        if !is_3d {
+        if !layered {
             self.maybe(&mut text, 4, &["plane = \"xy\""]);
         }
         text
@@ -103,10 +103,10 @@ impl Dice {
     }
 
     fn tiles(&mut self, longest: u32) -> String {
-        let is_3d = self.one_in(4);
-        let mut text = self.settings(longest, is_3d);
+        let layered = self.one_in(4);
+        let mut text = self.settings(longest, layered);
         self.search_settings(&mut text);
-        let kinds = if longest > 3 && self.one_in(4) {
+        let tiles = if longest > 3 && self.one_in(4) {
             8 + self.below(14)
         } else {
             1 + self.below(6)
@@ -133,8 +133,8 @@ impl Dice {
             &["attrs = { path = \"/kit/{name}\", lod = 2, tint = [0.5, 1, 0], mass = 1.5 }"],
         );
         if self.one_in(4) {
-            let y = if is_3d { "0, " } else { "" };
-            let (x, turn, kind) = (self.pick(&[0, 1, -2]), self.below(4), self.below(kinds));
+            let y = if layered { "0, " } else { "" };
+            let (x, turn, kind) = (self.pick(&[0, 1, -2]), self.below(4), self.below(tiles));
             writeln!(text, "pins = [{{ at = [{x}, {y}0], tile = \"t0\" }}, {{ at = [-1, {y}-1], tile = \"t{kind}\", turn = {turn} }}]").unwrap();
         }
         let palette = self.pick(&[
@@ -143,9 +143,9 @@ impl Dice {
             &["-", "a", "b"],
             &["-", "a", "a|b", "b|a"],
         ]);
-        for kind in 0..kinds {
+        for kind in 0..tiles {
             let mut sockets: Vec<_> = (0..4).map(|_| self.pick(palette)).collect();
-            if is_3d {
+            if layered {
                 sockets.extend([(); 2].map(|()| self.pick(&["-", "-", "a", "w@N"])));
             }
             writeln!(text, "[tiles.t{kind}]\nsockets = \"{}\"", sockets.join(" ")).unwrap();
@@ -166,7 +166,7 @@ impl Dice {
             self.maybe(&mut text, 7, &["empty = true", "color = [0.2, 0.4, 0.6]"]);
             self.maybe(
                 &mut text,
-                2 * kinds,
+                2 * tiles,
                 &[
                     "count = 1",
                     "count = [2, 5]",
@@ -174,7 +174,7 @@ impl Dice {
                     "count = [1, 500]",
                 ],
             );
-            if is_3d {
+            if layered {
                 self.maybe(&mut text, 5, &["layers = [0, 0]", "layers = [1, -1]"]);
             }
         }
@@ -230,7 +230,7 @@ impl Dice {
 
     /// Points in no order, with holes, pins, paint and attributes of their own.
     fn input(&mut self, model: &Model) -> Geometry {
-        let (frame, kinds) = (Frame::of(model), &model.rules.kinds);
+        let (frame, tiles) = (Frame::of(model), &model.rules.tiles);
         let holes = self.pick(&[4, 12, 1000]);
         let mut cells: Vec<_> = (0..frame.size.cells())
             .filter(|&cell| cell == 0 || !self.one_in(holes))
@@ -255,24 +255,24 @@ impl Dice {
             ("rot".to_owned(), float(numbers(&[1.0]))),
             ("turn".to_owned(), whole(numbers(&[-1.0, 0.0, 0.0, 6.0]))),
             (
-                format!("weight_{}", identifier(&kinds[0].name)),
+                format!("weight_{}", identifier(&tiles[0].name)),
                 float(numbers(&[0.0, 1.0, 1.0, 0.25, 700.0])),
             ),
             (
-                format!("weight_{}", identifier(&kinds[kinds.len() - 1].name)),
+                format!("weight_{}", identifier(&tiles[tiles.len() - 1].name)),
                 whole(numbers(&[1.0, 3.0])),
             ),
         ];
-        let table: Vec<_> = kinds
+        let table: Vec<_> = tiles
             .iter()
             .map(|kind| kind.name.clone())
             .chain([String::new()])
             .collect();
         let name = |_| {
             if self.one_in(9) {
-                self.below(kinds.len() as u32)
+                self.below(tiles.len() as u32)
             } else {
-                kinds.len() as u32
+                tiles.len() as u32
             }
         };
         optional.push((

@@ -52,10 +52,8 @@ fn a_row_allows_its_domino_in_every_pose() {
     assert_eq!(model.settings.weights, [1024, 512, 1024]);
     assert_eq!(model.settings.size, Size::new(24, 1, 24));
     assert!(
-        rules
-            .tiles
-            .iter()
-            .all(|tile| tile.share == 1 && tile.image.is_none())
+        rules.options.iter().all(|option| option.share == 1)
+            && rules.look.images.iter().all(Option::is_none)
     );
 }
 
@@ -64,7 +62,7 @@ fn a_subset_keeps_only_its_tiles() {
     let folder = tempfile::tempdir().unwrap();
     let path = &save_and_load(folder.path(), "Set.xml", SET).unwrap().files[0];
     assert_eq!(
-        load(path, Some("Plain")).unwrap().model.rules.tiles.len(),
+        load(path, Some("Plain")).unwrap().model.rules.options.len(),
         8
     );
     let error = load(path, Some("plain")).unwrap_err().to_string();
@@ -82,7 +80,7 @@ fn pictures_are_turned_unless_each_orientation_has_its_own() {
     let greys = |root: &str| {
         let text = format!("<set {root}><tiles><tile name='bar' symmetry='I'/></tiles></set>");
         let loaded = save_and_load(folder.path(), "Set.xml", text)?;
-        let image = loaded.model.rules.tiles[1].image.clone().unwrap();
+        let image = loaded.model.rules.look.images[1].clone().unwrap();
         let greys: Vec<u8> = image.rgba.iter().map(|pixel| pixel[0]).collect();
         Ok::<_, wfcvex::tileset::LoadError>((greys, loaded.files.len()))
     };
@@ -141,8 +139,8 @@ fn counts_match_the_reference_program() {
         let rules = &model.rules;
         let pairs = |side| rules.adjacency.pairs(side);
         let found = [
-            rules.kinds.len(),
             rules.tiles.len(),
+            rules.options.len(),
             pairs(Side::East),
             pairs(Side::South),
         ];
@@ -152,9 +150,9 @@ fn counts_match_the_reference_program() {
             "{row}"
         );
         let weights = rules
-            .tiles
+            .options
             .iter()
-            .map(|tile| model.settings.weights[usize::from(tile.kind)]);
+            .map(|tile| model.settings.weights[usize::from(tile.tile)]);
         let sum = f64::from(weights.sum::<u32>()) / f64::from(WEIGHT_ONE);
         assert!(
             (sum - columns[11].parse::<f64>().unwrap()).abs() < 0.02,

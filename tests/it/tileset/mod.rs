@@ -32,8 +32,8 @@ fn save_and_load(folder: &Path, name: &str, text: impl AsRef<[u8]>) -> Result<Lo
 }
 
 fn labels(rules: &Rules) -> Vec<String> {
-    let tiles = 0..rules.tiles.len() as u16;
-    tiles.map(|tile| rules.tile_label(tile)).collect()
+    let tiles = 0..rules.options.len() as u16;
+    tiles.map(|tile| rules.option_label(tile)).collect()
 }
 
 /// The labels of the tiles that can stand on `side` of the tile labelled `label`.
@@ -47,12 +47,16 @@ fn fitting(rules: &Rules, label: &str, side: Side) -> Vec<String> {
 /// All of a model, in a form that can be compared.
 fn everything(model: &Model) -> String {
     let rules = &model.rules;
-    let names = (&rules.never, &rules.pins, &rules.connect);
+    let names = (
+        &rules.collapse().never,
+        &rules.collapse().pins,
+        &rules.collapse().network,
+    );
     format!(
         "{} {:?} {:?} {names:?}",
         rules.digest(),
         model.settings,
-        rules.tiles
+        rules.options
     )
 }
 

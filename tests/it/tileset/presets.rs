@@ -19,18 +19,18 @@ fn assert_varied(name: &str, model: &Model) {
     let solve = |seed| {
         solver::solve(&model.with_seed(seed)).unwrap_or_else(|failure| panic!("{name}: {failure}"))
     };
-    let layouts: BTreeSet<_> = (0..SEEDS).map(|seed| solve(seed).tiles).collect();
+    let layouts: BTreeSet<_> = (0..SEEDS).map(|seed| solve(seed).options).collect();
     assert_eq!(layouts.len(), SEEDS as usize, "{name}");
-    let kinds = |tiles: &mut dyn Iterator<Item = u16>| -> BTreeSet<_> {
-        tiles.map(|tile| &model.rules.kind_of(tile).name).collect()
+    let tiles = |tiles: &mut dyn Iterator<Item = u16>| -> BTreeSet<_> {
+        tiles.map(|tile| &model.rules.tile_of(tile).name).collect()
     };
     let is_open_enough = |&tile: &u16| {
-        model.rules.tiles[usize::from(tile)].open.count_ones() >= model.settings.min_sockets
+        model.rules.options[usize::from(tile)].open.count_ones() >= model.settings.min_sockets
     };
-    let mut allowed = (0..model.rules.tiles.len() as u16).filter(is_open_enough);
+    let mut allowed = (0..model.rules.options.len() as u16).filter(is_open_enough);
     assert_eq!(
-        kinds(&mut layouts.into_iter().flatten()),
-        kinds(&mut allowed),
+        tiles(&mut layouts.into_iter().flatten()),
+        tiles(&mut allowed),
         "{name}"
     );
 }
@@ -49,7 +49,7 @@ fn every_preset_solves_with_variety() {
 fn presets_keep_their_rules() {
     let lines = tileset::presets().iter().map(|preset| {
         let rules = model(preset.text).rules;
-        let (tiles, pairs) = (rules.tiles.len(), rules.adjacency.pairs(Side::East));
+        let (tiles, pairs) = (rules.options.len(), rules.adjacency.pairs(Side::East));
         format!(
             "{}: {tiles} tiles, {pairs} pairs along x, rules {}\n",
             preset.name,
@@ -70,7 +70,7 @@ fn the_starter_solves_with_each_of_its_suggestions() {
         assert_varied(line, &model(&STARTER.replace(line, &line[2..])));
         with_all = with_all.replace(line, &line[2..]);
     }
-    assert!(model(&with_all).rules.connect.is_some());
+    assert!(model(&with_all).rules.collapse().network.is_some());
     assert_varied("all suggestions", &model(&with_all));
 }
 
@@ -115,6 +115,6 @@ fn the_jobs_load_as_written() {
         ("roads", 17),
     ] {
         let loaded = load(&shared(&format!("jobs/{job}.toml")), None).unwrap();
-        assert_eq!(loaded.model.rules.tiles.len(), tiles, "{job}");
+        assert_eq!(loaded.model.rules.options.len(), tiles, "{job}");
     }
 }

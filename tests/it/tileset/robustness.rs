@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use wfcvex::model::MAX_TILES;
+use wfcvex::model::MAX_OPTIONS;
 use wfcvex::tileset;
 
 use super::{everything, gumin, model, save_and_load};
@@ -68,14 +68,14 @@ fn neither_order_nor_the_spelling_of_numbers_matters() {
 #[test]
 fn the_limit_on_tiles_is_exact() {
     let mut text = String::from("[tiles]\n");
-    for tile in 0..MAX_TILES / 8 {
+    for tile in 0..MAX_OPTIONS / 8 {
         writeln!(
             text,
             "t{tile} = {{ sockets = 'a{tile} b c -', mirror = true }}"
         )
         .unwrap();
     }
-    assert_eq!(model(&text).rules.tiles.len(), MAX_TILES);
+    assert_eq!(model(&text).rules.options.len(), MAX_OPTIONS);
     let error = tileset::parse_toml(&(text + "z = '-'"), Path::new(".")).unwrap_err();
     assert!(error.to_string().contains("limit of 4096 oriented tiles"));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use png::{BitDepth, ColorType};
-use wfcvex::model::{MAX_SHARE, Rules, Side, TileMask};
+use wfcvex::model::{MAX_SHARE, OptionMask, Rules, Side};
 use wfcvex::solver;
 
 use super::{everything, model, save_and_load, write_png};
@@ -11,8 +11,8 @@ use crate::support::shared;
 
 /// Each pattern as its names, row by row.
 fn patterns(rules: &Rules) -> Vec<String> {
-    let name = |&kind: &u16| rules.kinds[usize::from(kind)].name.as_str();
-    let patterns = rules.sample.as_ref().unwrap().patterns.iter();
+    let name = |&kind: &u16| rules.tiles[usize::from(kind)].name.as_str();
+    let patterns = rules.sample().unwrap().patterns.iter();
     patterns
         .map(|pattern| pattern.iter().map(name).collect())
         .collect()
@@ -43,9 +43,9 @@ fn a_kind_that_starts_no_pattern_has_a_stand_in() {
     let rules = model(&sample("n = 2", "aaaa/aaab")).rules;
     assert_eq!(patterns(&rules), ["aaaa", "aaab"]);
     let tiles: Vec<_> = rules
-        .tiles
+        .options
         .iter()
-        .map(|tile| (tile.kind, tile.share))
+        .map(|tile| (tile.tile, tile.share))
         .collect();
     assert_eq!(tiles, [(0, 2), (0, 1), (1, 1)]);
     assert!(
@@ -63,7 +63,7 @@ fn patterns_fit_exactly_where_they_overlap() {
         "aaba/abbb/aaba/acaa/aaaa",
     ))
     .rules;
-    let patterns = &rules.sample.as_ref().unwrap().patterns;
+    let patterns = &rules.sample().unwrap().patterns;
     for (side, dx, dy) in [(Side::East, 1, 0), (Side::South, 0, 1)] {
         for (tile, own) in (0..).zip(patterns) {
             for (other, theirs) in (0..).zip(patterns) {
@@ -81,8 +81,8 @@ fn ground_is_the_windows_on_the_last_row() {
     let ground = |wrap: &str, keys: &str, rows: &str| {
         let table = sample(&format!("n = 2\nground = true\n{keys}"), rows);
         let rules = model(&format!("wrap = '{wrap}'\n{table}")).rules;
-        let ground = rules.sample.as_ref().unwrap().ground.as_ref().unwrap();
-        let named = |mask: &TileMask| {
+        let ground = rules.sample().unwrap().ground.as_ref().unwrap();
+        let named = |mask: &OptionMask| {
             let names: Vec<_> = mask
                 .ones()
                 .map(|tile| patterns(&rules)[tile].clone())
@@ -117,14 +117,14 @@ fn a_space_in_the_legend_fills_short_rows() {
     let keys = "n = 2\nlegend = { ' ' = { name = 'o', empty = true }, '壁' = 'x', X = 'x' }";
     let rules = model(&sample(keys, " 壁/X")).rules;
     assert_eq!(patterns(&rules), ["oxxo"]);
-    assert!(rules.kinds[0].empty && !rules.colored);
+    assert!(rules.tiles[0].empty && !rules.look.colored);
 }
 
 #[test]
 fn shares_are_scaled_down_only_past_the_limit() {
     let rows = format!("{}bbbbbbbbc", "a".repeat(4 * MAX_SHARE as usize));
     let rules = model(&sample("n = 1", &rows)).rules;
-    let shares: Vec<_> = rules.tiles.iter().map(|tile| tile.share).collect();
+    let shares: Vec<_> = rules.options.iter().map(|tile| tile.share).collect();
     assert_eq!(shares, [MAX_SHARE, 2, 1]);
 }
 
@@ -171,7 +171,7 @@ fn a_png_of_any_type_is_read_from_beside_the_file() {
         let loaded = save_and_load(folder.path(), "set.toml", text).unwrap();
         let rules = &loaded.model.rules;
         assert_eq!(patterns(rules), ["wall", name]);
-        assert!(rules.colored && rules.kinds[1].color == [0.0; 3]);
+        assert!(rules.look.colored && rules.look.colors[1] == [0.0; 3]);
         assert_eq!(loaded.files[1], image);
     }
     let error = save_and_load(folder.path(), "set.toml", text.replace("000000", "000001"));
@@ -264,8 +264,8 @@ fn points_that_are_no_grid_are_refused() {
 fn a_grid_from_sidefx_labs_is_a_sample() {
     let path = shared("houdini-files/h18_labs_wfc_points.bgeo.sc");
     let model = model(&format!("[sample]\ngeometry = '{}'", path.display()));
-    let windows: u32 = model.rules.tiles.iter().map(|tile| tile.share).sum();
-    assert_eq!((model.rules.kinds.len(), windows), (2, 38 * 38));
-    assert_eq!(model.rules.kinds[1].color, [1.0; 3]);
+    let windows: u32 = model.rules.options.iter().map(|tile| tile.share).sum();
+    assert_eq!((model.rules.tiles.len(), windows), (2, 38 * 38));
+    assert_eq!(model.rules.look.colors[1], [1.0; 3]);
     assert!(solver::solve(&model).is_ok());
 }

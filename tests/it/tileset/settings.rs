@@ -1,6 +1,6 @@
 //! The keys of a file other than its sockets.
 
-use wfcvex::model::{AttributeValues, Count, DEFAULT_BUDGET, Order, Poses, Size};
+use wfcvex::model::{AttributeValues, Count, Order, Poses, Size};
 
 use super::model;
 
@@ -13,11 +13,8 @@ fn a_bare_file_gets_the_defaults() {
         (Size::new(16, 1, 16), true)
     );
     assert_eq!((settings.cell, settings.seed), ([1.0; 3], 0));
-    assert_eq!(
-        (settings.budget, settings.weights[0]),
-        (DEFAULT_BUDGET, 1024)
-    );
-    assert!(!model.rules.colored);
+    assert_eq!((settings.budget, settings.weights[0]), (1024));
+    assert!(!model.rules.look.colored);
 }
 
 #[test]
@@ -47,27 +44,39 @@ fn every_key_reaches_the_model() {
     );
     assert_eq!(settings.weights, [0, 205]);
     assert_eq!(
-        (rules.order, rules.wrap),
+        (rules.collapse().order, rules.wrap),
         (Order::Entropy, [true, false, true])
     );
     let pins: Vec<_> = rules
+        .collapse()
         .pins
         .iter()
-        .map(|pin| (pin.at, pin.tile.poses))
+        .map(|pin| (pin.at, pin.pinned.poses))
         .collect();
     assert_eq!(pins, [([-1, 2, 3], Poses(0x22)), ([0, 0, 0], Poses(0xf0))]);
-    let [a, b] = [&rules.kinds[0], &rules.kinds[1]];
+    let [a, b] = [&rules.tiles[0], &rules.tiles[1]];
     assert_eq!(
-        [a.count, b.count],
+        [0, 1].map(|tile| rules.collapse().count(tile)),
         [
-            Some(Count { min: 3, max: 3 }),
-            Some(Count { min: 1, max: 4 })
+            Some(Count {
+                tile: 0,
+                min: 3,
+                max: 3
+            }),
+            Some(Count {
+                tile: 1,
+                min: 1,
+                max: 4
+            })
         ]
     );
-    assert_eq!([a.layers, b.layers], [Some([-1, -1]), Some([1, -2])]);
-    assert!(a.empty && !a.spin && b.spin && !b.empty && rules.colored);
     assert_eq!(
-        [a.color, b.color],
+        [0, 1].map(|tile| rules.collapse().layers(tile)),
+        [Some([-1, -1]), Some([1, -2])]
+    );
+    assert!(a.empty && !a.spin && b.spin && !b.empty && rules.look.colored);
+    assert_eq!(
+        rules.look.colors,
         [[1.0, 0.5, 0.0], [1.0, 0.0, 0.215_860_5]]
     );
 }
@@ -87,7 +96,7 @@ fn each_attribute_has_one_type_and_a_value_for_every_tile() {
            wall = "s""#,
     )
     .rules;
-    let found: Vec<_> = (rules.attributes.iter())
+    let found: Vec<_> = (rules.look.attributes.iter())
         .map(|attribute| (attribute.name.as_str(), attribute.values.clone()))
         .collect();
     let text = |values: [&str; 2]| AttributeValues::Text(values.map(str::to_owned).to_vec());
@@ -109,5 +118,5 @@ fn each_attribute_has_one_type_and_a_value_for_every_tile() {
 fn a_tile_can_share_its_name_with_a_setting() {
     let rules =
         model("[tiles]\nborder = { sockets = 's' }\nplane = 's'\nconnect = 's s s s'").rules;
-    assert_eq!(rules.kinds.len(), 3);
+    assert_eq!(rules.tiles.len(), 3);
 }

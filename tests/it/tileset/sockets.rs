@@ -6,7 +6,7 @@ use super::{fitting, labels, model};
 
 fn sockets(rules: &Rules) -> Vec<String> {
     rules
-        .tiles
+        .options
         .iter()
         .map(|tile| tile.sockets.join(" "))
         .collect()
@@ -19,10 +19,10 @@ fn tiles_are_numbered_by_name_and_then_by_pose() {
         "Cross:0", "bend:0", "bend:1", "bend:2", "bend:3", "line:0", "line:1",
     ];
     assert_eq!(labels(&rules), expected);
-    let shares: Vec<_> = rules.tiles.iter().map(|tile| tile.share).collect();
+    let shares: Vec<_> = rules.options.iter().map(|tile| tile.share).collect();
     assert_eq!(shares, [24, 6, 6, 6, 6, 12, 12]);
-    assert_eq!(rules.tiles[0].poses, Poses(0b1111));
-    assert_eq!(rules.tiles[6].poses, Poses(0b1010));
+    assert_eq!(rules.options[0].poses, Poses(0b1111));
+    assert_eq!(rules.options[6].poses, Poses(0b1010));
     assert_eq!(sockets(&rules)[2], "p - - p", "turn 1 takes north to west");
 }
 
@@ -52,8 +52,8 @@ fn a_lopsided_socket_meets_only_its_reverse() {
 #[test]
 fn a_mirror_image_that_looks_the_same_counts_once() {
     let rules = model("[tiles]\nbend = { sockets = 'p p - -', mirror = true }").rules;
-    assert_eq!(rules.tiles.len(), 4);
-    assert_eq!(rules.tiles[0].poses, Poses(0b1000_0001));
+    assert_eq!(rules.options.len(), 4);
+    assert_eq!(rules.options[0].poses, Poses(0b1000_0001));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn compass_marks_turn_and_mirror_with_the_tile() {
          post = 'x - - - p p'",
     )
     .rules;
-    let up = |tile: usize| rules.tiles[tile].sockets[4].as_str();
+    let up = |tile: usize| rules.options[tile].sockets[4].as_str();
     assert_eq!(
         [0, 1, 2, 3, 6].map(up),
         ["b@N,S", "b@E,W", "h@N,NE", "h@W,NW", "h@N,NW"]
@@ -84,7 +84,7 @@ fn a_size_of_three_numbers_gives_one_word_six_sides() {
 fn only_the_connect_socket_is_open() {
     let open = |settings: &str| {
         let tiles = "[tiles]\nt = 'a|b - b|a x w@N w@N'";
-        model(&format!("{settings}\n{tiles}")).rules.tiles[0].open
+        model(&format!("{settings}\n{tiles}")).rules.options[0].open
     };
     assert_eq!(open(""), 0b11_1101);
     assert_eq!(open("connect = 'b|a'"), 0b00_0101);
@@ -100,12 +100,12 @@ fn a_border_is_the_socket_that_the_outside_shows() {
     )
     .rules;
     let allowed = |side: Side| -> Vec<usize> {
-        let border = rules.border[side.index()].as_ref().unwrap();
-        border.tiles.ones().collect()
+        let border = rules.collapse().border(side.index()).unwrap();
+        border.options.ones().collect()
     };
     assert_eq!(allowed(Side::North), [0]);
     assert_eq!(allowed(Side::West), [0, 2, 3]);
-    assert!(rules.border[Side::Up.index()].is_none());
+    assert!(rules.collapse().border(Side::Up.index()).is_none());
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn pixels_turn_with_the_tile_and_give_it_sockets() {
     )
     .rules;
     let drawn = |tile: usize| -> String {
-        let pixels = rules.tiles[tile].pixels.as_ref().unwrap().set.iter();
+        let pixels = rules.look.pixels[tile].as_ref().unwrap().set.iter();
         pixels.map(|&set| if set { '#' } else { '.' }).collect()
     };
     assert_eq!(
@@ -142,5 +142,5 @@ fn pixels_turn_with_the_tile_and_give_it_sockets() {
 fn sockets_that_only_look_alike_are_accepted() {
     let rules =
         model("[tiles]\nx = 'road1 road1 road2 A'\ny = 'a a wall wall'\nz = 'hall hall - -'").rules;
-    assert_eq!(rules.tiles.len(), 12);
+    assert_eq!(rules.options.len(), 12);
 }

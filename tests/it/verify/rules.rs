@@ -1,6 +1,6 @@
 //! The independent rule check, on layouts typed by hand.
 
-use wfcvex::model::{Model, NO_TILE, TileId};
+use wfcvex::model::{Model, NO_OPTION, OptionId};
 use wfcvex::verify::{RuleCheck, check_rules};
 use wfcvex::{geo, scene, tileset};
 
@@ -21,10 +21,10 @@ fn model(text: &str) -> Model {
 /// `cells` has a letter for each cell: a tile's name, or `?` for none.
 fn check(model: &Model, cells: &str) -> RuleCheck {
     let named = |letter: char| {
-        let mut tiles = 0..model.rules.tiles.len() as TileId;
+        let mut tiles = 0..model.rules.options.len() as OptionId;
         tiles
-            .find(|&tile| model.rules.kind_of(tile).name == letter.to_string())
-            .unwrap_or(NO_TILE)
+            .find(|&tile| model.rules.tile_of(tile).name == letter.to_string())
+            .unwrap_or(NO_OPTION)
     };
     check_rules(
         model,

@@ -1,6 +1,8 @@
-//! Cells, their numbers and their sides.
+//! The square lattice, flat or in layers.
 
-/// A side of a cell. North is -Z and up is +Y.
+use super::links::{Contact, Link, Topology};
+
+/// A side of a square cell. North is -Z and up is +Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Side {
@@ -49,6 +51,15 @@ impl Side {
     }
 }
 
+impl From<Side> for Contact {
+    fn from(side: Side) -> Self {
+        Self {
+            side: side.index(),
+            back: side.opposite().index(),
+        }
+    }
+}
+
 /// Cells along each axis. A 2D grid has `y = 1`, whichever plane it is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -88,13 +99,15 @@ impl Size {
     }
 }
 
-/// A size, and the axes on which it tiles.
+/// A size, and the axes on which it repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// Cells along each axis.
     pub size: Size,
     /// Whether x, y and z wrap.
     pub wrap: [bool; 3],
+    /// Whether cells have an up and a down.
+    pub layered: bool,
 }
 
 impl Grid {
@@ -109,5 +122,67 @@ impl Grid {
         }
         at[axis] = moved.rem_euclid(length) as u32;
         Some(self.size.cell(at))
+    }
+
+    /// `[x, y, z]` as files write it: without y, unless the grid is layered.
+    pub fn written<T>(&self, [x, y, z]: [T; 3]) -> Vec<T> {
+        if self.layered {
+            vec![x, y, z]
+        } else {
+            vec![x, z]
+        }
+    }
+
+    /// [`Grid::written`] as text, with `separator` between the numbers.
+    pub fn joined(&self, numbers: [impl ToString; 3], separator: &str) -> String {
+        (self.written(numbers.map(|number| number.to_string()))).join(separator)
+    }
+}
+
+impl Topology for Grid {
+    fn cells(&self) -> usize {
+        self.size.cells()
+    }
+
+    fn link(&self, cell: usize, side: usize) -> Option<Link> {
+        let side = Side::ALL[side];
+        let back = side.opposite().index();
+        self.neighbour(cell, side).map(|cell| Link { cell, back })
+    }
+
+    /// A box: the cells at most `radius` away along each axis.
+    fn around(&self, cell: usize, radius: usize) -> Vec<usize> {
+        let centre = self.size.coordinates(cell);
+        let [columns, layers, rows] = std::array::from_fn(|axis| {
+            let (at, length) = (centre[axis] as usize, self.size.axes()[axis] as usize);
+            let (first, count) = if !self.wrap[axis] {
+                let first = at.saturating_sub(radius);
+                (first, (at + radius + 1).min(length) - first)
+            } else if 2 * radius < length {
+                (at + length - radius, 2 * radius + 1)
+            } else {
+                (0, length)
+            };
+            Vec::from_iter((first..first + count).map(|index| (index % length) as u32))
+        });
+        let mut cells = Vec::with_capacity(columns.len() * layers.len() * rows.len());
+        for &y in &layers {
+            for &z in &rows {
+                cells.extend(columns.iter().map(|&x| self.size.cell([x, y, z])));
+            }
+        }
+        cells
+    }
+
+    fn cell_name(&self, cell: usize) -> String {
+        format!("({})", self.joined(self.size.coordinates(cell), ", "))
+    }
+
+    fn side_name(&self, side: usize) -> &'static str {
+        Side::ALL[side].name()
+    }
+
+    fn pivot(&self, cell: usize) -> [f32; 3] {
+        self.size.coordinates(cell).map(|along| along as f32)
     }
 }

@@ -1,0 +1,94 @@
+//! What a layout becomes: geometry, colours and pictures. No decision of the solver depends on it.
+
+/// How the tiles of a set look.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// What geometry a layout becomes.
+    pub output: Output,
+    /// Where a 2D grid lies.
+    pub plane: Plane,
+    /// Linear RGB for each tile, for pictures and `Cd`.
+    pub colors: Vec<[f32; 3]>,
+    /// Whether the file gave any colour, so that `points` carry `Cd`.
+    pub colored: bool,
+    /// The pixels of each option, as turned.
+    pub pixels: Vec<Option<Pixels>>,
+    /// The picture of each option, as turned. Only drawings use it.
+    pub images: Vec<Option<Image>>,
+    /// The artist's own point attributes, by name.
+    pub attributes: Vec<Attribute>,
+}
+
+/// What geometry a layout becomes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Output {
+    /// A point for each cell that is not empty.
+    #[default]
+    Points,
+    /// A line from the centre of a cell to each open side.
+    Arms,
+    /// The network as polylines with shared points.
+    Curves,
+    /// A quad for each set pixel. Every option has pixels, all of one size.
+    Pixels,
+}
+
+/// Where a 2D grid lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Plane {
+    /// On the ground, with north at -Z.
+    #[default]
+    Xz,
+    /// Upright, with north at +Y.
+    Xy,
+}
+
+impl Plane {
+    /// The quaternion, as x, y, z, w, of `turn` quarter turns in this plane.
+    pub fn orient(self, turn: u8) -> [f32; 4] {
+        let half = std::f32::consts::FRAC_1_SQRT_2;
+        let (sine, cosine) =
+            [(0.0, 1.0), (half, half), (1.0, 0.0), (half, -half)][usize::from(turn % 4)];
+        match self {
+            Self::Xz => [0.0, sine, 0.0, cosine],
+            Self::Xy => [0.0, 0.0, sine, cosine],
+        }
+    }
+}
+
+/// A point attribute of the artist's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    /// A valid attribute name that the wrangle does not write itself.
+    pub name: String,
+    /// Its value on each tile.
+    pub values: AttributeValues,
+}
+
+/// A value for each tile, all of one type.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum AttributeValues {
+    Int(Vec<i32>),
+    Float(Vec<f32>),
+    Vector(Vec<[f32; 3]>),
+    Text(Vec<String>),
+}
+
+/// A square of pixels that are set or clear.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pixels {
+    /// Pixels along an edge.
+    pub size: usize,
+    /// Row by row from the north-west.
+    pub set: Vec<bool>,
+}
+
+/// A square picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// Pixels along an edge.
+    pub size: usize,
+    /// sRGB with alpha, row by row from the north-west.
+    pub rgba: Vec<[u8; 4]>,
+}
