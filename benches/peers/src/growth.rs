@@ -77,7 +77,7 @@ pub fn run(report: &mut Report) {
         !picture::layout(&town.model, &town.layout, Format::Png).is_empty()
     });
     row(report, "Draw 408 and 4,096 tiles", &kits, |model| {
-        !picture::tiles(model, Format::Png).is_empty()
+        !picture::options(model, Format::Png).is_empty()
     });
     let screen = terminal::Screen {
         width: 120,

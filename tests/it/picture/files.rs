@@ -99,7 +99,7 @@ fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
         let tile = layout
             .option(cell)
             .map(|tile| &model.rules.options[usize::from(tile)]);
-        let open = [0, 1, 2, 3].map(|side| tile.is_some_and(|tile| tile.is_open(Side::ALL[side])));
+        let open = [0, 1, 2, 3].map(|side| tile.is_some_and(|tile| tile.is_open(side)));
         assert_eq!(pixels.open_sides(cell), open, "cell {cell}");
     }
     assert_eq!(pixels.in_cell(8, [5, 5]), pixels.rgb[0]);
