@@ -19,7 +19,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use wfc::wrap::{WrapNone, WrapXY};
 use wfc::{GlobalStats, PatternDescription, RunOwn, Wrap};
-use wfcvex::model::{Model, Side, OptionId};
+use wfcvex::model::{Model, OptionId, Side};
 
 use crate::measure::timed;
 

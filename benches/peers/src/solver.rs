@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wfcvex::model::{Model, Order, OptionId};
+use wfcvex::model::{Method, Model, OptionId, Order};
 use wfcvex::solver::Solver;
 
 use crate::measure::{peak_memory, race, timed};
@@ -49,7 +49,9 @@ pub fn run(report: &mut Report, gumin: Option<&Path>) {
 
 fn compare(report: &mut Report, name: &str, model: &Model, target: f64) {
     let mut entropy = model.clone();
-    Arc::make_mut(&mut entropy.rules).order = Order::Entropy;
+    if let Method::Collapse(collapse) = &mut Arc::make_mut(&mut entropy.rules).method {
+        collapse.order = Order::Entropy;
+    }
     let wfc = (!model.rules.shape.layered).then(|| peers::wfc(model));
     let ghx = (model.settings.size.cells() <= GHX_CELLS).then(|| peers::ghx(model));
     let theirs = |peer: &Option<Peer>, seed| match peer.as_ref().map(|peer| peer(seed)) {

@@ -55,7 +55,7 @@ fn row(report: &mut Report, name: &str, model: &Model, judges_growth: bool) {
     larger[0] *= 4;
     *larger.last_mut().expect("a size has numbers") *= 4;
     let (own, at_size) = (per_cell(model), per_cell(&sized(model, &larger)));
-    let has_counts = rules.tiles.iter().any(|kind| kind.count.is_some());
+    let has_counts = !rules.collapse().counts.is_empty();
     let cost = match rules.options.len() {
         ..=30 if rules.collapse().network.is_none() && !has_counts => {
             report.judge(own, Target::AtMost(1000.0))
@@ -63,7 +63,11 @@ fn row(report: &mut Report, name: &str, model: &Model, judges_growth: bool) {
         ..=100 if rules.sample().is_some() => report.judge(own, Target::AtMost(10_000.0)),
         _ => number(own),
     };
-    let most = if rules.collapse().network.is_some() { 2.0 } else { 1.3 };
+    let most = if rules.collapse().network.is_some() {
+        2.0
+    } else {
+        1.3
+    };
     let growth = if judges_growth {
         report.judge(at_size / own, Target::AtMost(most))
     } else {

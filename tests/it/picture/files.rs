@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use quick_xml::events::Event;
-use wfcvex::model::{Failure, FailureKind, Image, NO_OPTION, Side};
+use wfcvex::model::{Failure, FailureKind, Image, NO_OPTION};
 use wfcvex::picture::{self, Comparison, Format};
 use wfcvex::solver;
 
