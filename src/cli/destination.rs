@@ -1,13 +1,13 @@
 //! An output file, which is replaced whole or not at all.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{self, OpenOptions, Permissions};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-use super::print;
+use super::{interrupt, print};
 use crate::geo::OutputFormat;
 
 /// How many symbolic links are followed, which is as many as Linux follows.
@@ -64,24 +64,26 @@ impl<'a> Destination<'a> {
             return print::to_stdout(fill);
         }
         let replace = || {
-            let existing = fs::metadata(self.path).ok();
             if self.is_device() {
                 return fill(&mut OpenOptions::new().append(true).open(self.path)?);
             }
-            if existing
-                .as_ref()
-                .is_some_and(|file| file.permissions().readonly())
-            {
+            let permissions = fs::metadata(self.path).ok().map(|file| file.permissions());
+            if permissions.as_ref().is_some_and(Permissions::readonly) {
                 return Err(io::Error::other("it is read-only"));
             }
             let target = follow_links(self.path)?;
-            let file = filled_beside(&target, fill)?;
-            if let Some(existing) = existing {
-                file.as_file().set_permissions(existing.permissions())?;
-            }
-            file.persist(target)
-                .map(drop)
-                .map_err(|failure| failure.error)
+            // The system removes this file however the process ends, as when memory runs out.
+            let mut draft = tempfile::tempfile_in(folder_of(&target))?;
+            fill(&mut draft)?;
+            draft.rewind()?;
+            interrupt::put_off(|| {
+                let file = copied_beside(&target, draft)?;
+                if let Some(permissions) = permissions {
+                    file.as_file().set_permissions(permissions)?;
+                }
+                file.persist(&target)?;
+                Ok(())
+            })
         };
         self.reported(replace())
     }
@@ -91,13 +93,9 @@ impl<'a> Destination<'a> {
         if self.is_stdout() || self.is_device() {
             return self.write_bytes(text);
         }
-        let file = self.reported(filled_beside(self.path, |out| {
-            out.write_all(text.as_bytes())
-        }))?;
-        match file
-            .persist_noclobber(self.path)
-            .map_err(|failure| failure.error)
-        {
+        let create =
+            || Ok(copied_beside(self.path, text.as_bytes())?.persist_noclobber(self.path)?);
+        match interrupt::put_off(create) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 bail!(
                     "{} already exists, so it is not overwritten; name another file with -o",
@@ -145,16 +143,13 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-fn filled_beside(
-    target: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
+fn copied_beside(target: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
     // Opened as any new file is, so that the user's umask sets its permissions.
     let open = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
     let mut file = tempfile::Builder::new()
         .prefix(".wfcvex-")
         .make_in(folder_of(target), open)?;
-    fill(file.as_file_mut())?;
+    io::copy(&mut contents, file.as_file_mut())?;
     // A network drive may report only now that it is full.
     file.as_file().sync_data()?;
     Ok(file)

@@ -9,6 +9,7 @@ mod emit;
 mod info;
 mod init;
 mod inspect;
+mod interrupt;
 mod json;
 mod print;
 mod screen;
