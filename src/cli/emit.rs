@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use similar::TextDiff;
 
 use super::args::SetArgs;
@@ -24,7 +24,7 @@ Examples:
 pub(super) struct Emit {
     #[command(flatten)]
     set: SetArgs,
-    /// The file to write, in place of standard output
+    /// The file to write, in place of standard output: .vfl, .vex, .py or .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write nothing; show a diff and exit 1 if FILE is stale
@@ -46,6 +46,14 @@ enum Language {
     Python,
 }
 
+/// The endings that `emit` writes, and the language that each names.
+const ENDINGS: [(&str, Option<Language>); 4] = [
+    ("vfl", Some(Language::Vex)),
+    ("vex", Some(Language::Vex)),
+    ("py", Some(Language::Python)),
+    ("txt", None),
+];
+
 impl Emit {
     pub(super) fn run(self) -> Result<Status> {
         let loaded = self.set.load()?;
@@ -56,24 +64,37 @@ impl Emit {
         let destination = (!self.check)
             .then(|| Destination::new(path, &loaded.files))
             .transpose()?;
+        let language = self.language(path)?;
         let (mut text, unsolved) = verify::wrangle_and_failure(model)?;
         if let Some(failure) = unsolved.filter(|_| !self.check) {
             print::warning(format_args!(
                 "the wrangle will fail until a slider or an input changes the problem, and has no self-check: {failure}"
             ));
         }
-        let is_script = path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
-        if self
-            .format
-            .map_or(is_script, |format| format == Language::Python)
-        {
+        if language == Language::Python {
             text = emit::python(model, &text);
         }
         match destination {
             Some(destination) => destination.write_bytes(text).map(|()| Status::Done),
             None => self.check(path, &text),
+        }
+    }
+
+    /// Any other ending is refused, as it may be a scene's or a picture's.
+    fn language(&self, path: &Path) -> Result<Language> {
+        let Some(ending) = path.extension() else {
+            return Ok(self.format.unwrap_or(Language::Vex));
+        };
+        let suits = |named: &Option<Language>| named.zip(self.format).is_none_or(|(a, b)| a == b);
+        let mut endings = ENDINGS.iter().filter(|(_, named)| suits(named));
+        let listed: Vec<_> = endings.clone().map(|(own, _)| format!(".{own}")).collect();
+        match endings.find(|(own, _)| ending.eq_ignore_ascii_case(own)) {
+            Some((_, named)) => Ok(named.or(self.format).unwrap_or(Language::Vex)),
+            None => bail!(
+                "cannot write {}: end the name with one of {}",
+                print::path(path),
+                listed.join(", ")
+            ),
         }
     }
 

@@ -80,6 +80,34 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_write_that_is_killed_leaves_the_old_file_and_nothing_else() {
+    let desk = Desk::with(&[("a.geo", "old")]);
+    // Like a lack of memory, this signal ends the process with no chance to tidy up.
+    desk.shell("(ulimit -c 0; ulimit -f 4; wfcvex solve -o a.geo); kill -l $?")
+        .says("XFSZ");
+    assert_eq!(desk.read("a.geo"), "old");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn emit_refuses_an_ending_that_it_does_not_write() {
+    let desk = Desk::with(&[("scene.hip", "precious"), ("a.vfl", "precious")]);
+    desk.run("emit -o scene.hip")
+        .exits(2)
+        .complains("end the name with one of .vfl, .vex, .py, .txt");
+    desk.run("emit --format python -o a.vfl")
+        .exits(2)
+        .complains("one of .py, .txt");
+    desk.run("emit --format vex -o a.py").exits(2);
+    assert_eq!(
+        [desk.read("scene.hip"), desk.read("a.vfl")],
+        ["precious"; 2]
+    );
+    desk.run("emit --format python -o a.TXT").exits(0);
+    assert!(desk.read("a.TXT").contains("import hou"));
+}
+
+#[test]
 fn devices_are_written_in_place() {
     let desk = Desk::with(&[("log", "first\n")]);
     desk.run("emit -o /dev/null").exits(0).is_silent();
