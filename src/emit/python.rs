@@ -2,11 +2,15 @@
 
 use askama::Template;
 
-use crate::model::{Channel, Model, Setting};
+use crate::model::{Channel, Model, Setting, identifier};
 
 #[derive(Template)]
 #[template(path = "node.py")]
 struct Script {
+    /// The names of the node, of the tile set and of its tiles, as Python strings.
+    node: String,
+    name: String,
+    tiles: Vec<String>,
     sliders: Vec<Slider>,
     /// Each line of the wrangle as a Python string.
     lines: Vec<String>,
@@ -22,7 +26,10 @@ struct Slider {
 }
 
 /// A script for Houdini's Python shell, a shelf button or `hython` that puts `wrangle` in a node.
+///
+/// The script finds that node again by the names of the tile set and of its tiles.
 pub fn python(model: &Model, wrangle: &str) -> String {
+    let name = &model.rules.look.name;
     let slider = |channel: &Channel| Slider {
         name: string(&channel.name),
         label: string(&format!("{} ({} +)", channel.label, shown(channel))),
@@ -30,6 +37,9 @@ pub fn python(model: &Model, wrangle: &str) -> String {
         reach: reach(channel),
     };
     let script = Script {
+        node: string(&format!("wfc_{}", identifier(name))),
+        name: string(name),
+        tiles: (model.rules.tiles.iter().map(|tile| string(&tile.name))).collect(),
         sliders: model.channels().iter().map(slider).collect(),
         lines: wrangle.lines().map(string).collect(),
     };

@@ -3,6 +3,8 @@
 /// How the tiles of a set look.
 #[derive(Clone, Debug, Default)]
 pub struct Look {
+    /// The name of the preset, or of the file without its ending, and then of any subset.
+    pub name: String,
     /// What geometry a layout becomes.
     pub output: Output,
     /// Where a 2D grid lies.

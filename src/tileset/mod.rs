@@ -69,7 +69,7 @@ pub fn load(set: &str, options: &LoadOptions) -> Result<Loaded, LoadError> {
         |ending| (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(ending));
     let preset = presets().iter().find(|preset| preset.name == set);
     let mut files = Files::beside(path);
-    let model = if has_ending("xml") {
+    let mut model = if has_ending("xml") {
         gumin::load(path, &files.read(path)?, options, &mut files)?
     } else if preset.is_none() && path.extension().is_none() && !path.is_file() {
         return Err(LoadError::UnknownPreset { name: set.into() });
@@ -80,6 +80,8 @@ pub fn load(set: &str, options: &LoadOptions) -> Result<Loaded, LoadError> {
     } else {
         from_toml(path, &files.read(path)?, &mut files)?
     };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    std::sync::Arc::make_mut(&mut model.rules).look.name = name.into();
     let files = files.used;
     Ok(Loaded { model, files })
 }

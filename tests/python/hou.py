@@ -3,12 +3,15 @@
 It records what the script does. It cooks nothing.
 """
 
-import copy
+from __future__ import annotations
 
-calls = []
-selected = []
+import copy
+import itertools
+
+calls: list[str] = []
+selected: list[Node] = []
 has_ui = True
-cook_errors = []
+cook_errors: list[str] = []
 
 
 class OperationFailed(Exception):
@@ -16,7 +19,9 @@ class OperationFailed(Exception):
 
 
 class ParmTemplate:
-    def __init__(self, name, label, num_components, default_value, min, max):
+    def __init__(
+        self, name: str, label: str, num_components: int, default_value: tuple[float], min: float, max: float
+    ) -> None:
         assert num_components == len(default_value) == 1 and min < max
         assert name.isidentifier() and name.isascii()
         self.name, self.label, self.default = name, label, default_value[0]
@@ -32,113 +37,136 @@ class FloatParmTemplate(ParmTemplate):
 
 
 class ParmTemplateGroup:
-    def __init__(self):
-        self.templates = {}
+    def __init__(self) -> None:
+        self.templates: dict[str, ParmTemplate] = {}
 
-    def find(self, name):
+    def find(self, name: str) -> ParmTemplate | None:
         return self.templates.get(name)
 
-    def append(self, template):
+    def append(self, template: ParmTemplate) -> None:
         assert template.name not in self.templates
         self.templates[template.name] = template
 
-    def replace(self, name, template):
+    def replace(self, name: str, template: ParmTemplate) -> None:
         assert name in self.templates and name == template.name
         self.templates[name] = template
 
-    def remove(self, name):
+    def remove(self, name: str) -> None:
         del self.templates[name]
 
 
 class Parm:
-    def __init__(self, name, value):
+    def __init__(self, name: str, value: float | str) -> None:
         self.name, self.value = name, value
 
-    def set(self, value):
+    def set(self, value: float | str) -> None:
         assert type(value) is type(self.value)
         calls.append("set " + self.name)
         self.value = value
 
+    def unexpandedString(self) -> str:
+        assert isinstance(self.value, str)
+        return self.value
+
 
 class NodeType:
-    def __init__(self, name):
+    def __init__(self, name: str) -> None:
         self.name = lambda: name
 
 
 class Geometry:
-    def saveToFile(self, path):
+    def saveToFile(self, path: str) -> None:
         calls.append("save " + path)
 
 
 class Node:
-    def __init__(self, path, type_name):
-        self.path, self.type = (lambda: path), (lambda: NodeType(type_name))
-        self.children, self.user_data = {}, {}
+    def __init__(self, path: str, type_name: str) -> None:
+        self.full_path, self.node_type = path, NodeType(type_name)
+        self.by_name: dict[str, Node] = {}
+        self.user_data: dict[str, str] = {}
 
-    def node(self, name):
-        return self.children.get(name)
+    def path(self) -> str:
+        return self.full_path
 
-    def createNode(self, type_name, name):
+    def type(self) -> NodeType:
+        return self.node_type
+
+    def node(self, name: str) -> Node | None:
+        return self.by_name.get(name)
+
+    def children(self) -> tuple[Node, ...]:
+        return tuple(self.by_name.values())
+
+    def createNode(self, type_name: str, name: str) -> Node:
+        assert name.isidentifier() and name.isascii()
         calls.append("create " + type_name)
+        numbered = (f"{name}{number or ''}" for number in itertools.count())
+        name = next(free for free in numbered if free not in self.by_name)
         kind = SopNode if type_name == "attribwrangle" else Node
-        return self.children.setdefault(name, kind(self.path() + "/" + name, type_name))
+        self.by_name[name] = kind(self.path() + "/" + name, type_name)
+        return self.by_name[name]
 
-    def userData(self, key):
+    def moveToGoodPosition(self, move_unconnected: bool) -> None:
+        calls.append("place")
+
+    def userData(self, key: str) -> str | None:
         return self.user_data.get(key)
 
-    def setUserData(self, key, value):
+    def setUserData(self, key: str, value: str) -> None:
         self.user_data[key] = value
 
 
 class SopNode(Node):
-    def __init__(self, path, type_name):
+    def __init__(self, path: str, type_name: str) -> None:
         super().__init__(path, type_name)
-        self.own = {name: Parm(name, value) for name, value in [("class", 2), ("vex_precision", "auto"), ("snippet", "")]}
-        self.group, self.spare = ParmTemplateGroup(), {}
+        own = [Parm("class", 2), Parm("vex_precision", "auto"), Parm("snippet", "")]
+        self.own = {parm.name: parm for parm in own}
+        self.group = ParmTemplateGroup()
+        self.spare: dict[str, Parm] = {}
 
-    def parm(self, name):
+    def parm(self, name: str) -> Parm | None:
         return self.own.get(name) or self.spare.get(name)
 
-    def parmTemplateGroup(self):
+    def parmTemplateGroup(self) -> ParmTemplateGroup:
         return copy.deepcopy(self.group)
 
-    def setParmTemplateGroup(self, group):
+    def setParmTemplateGroup(self, group: ParmTemplateGroup) -> None:
         calls.append("set sliders")
         self.group = group
         self.spare = {name: self.spare.get(name) or Parm(name, new.default) for name, new in group.templates.items()}
 
-    def setDisplayFlag(self, on):
+    def setDisplayFlag(self, on: bool) -> None:
         calls.append("display")
 
-    def setRenderFlag(self, on):
+    def setRenderFlag(self, on: bool) -> None:
         calls.append("render")
 
-    def cook(self, force):
+    def cook(self, force: bool) -> None:
         calls.append("cook")
         if cook_errors:
             raise OperationFailed()
 
-    def errors(self):
+    def errors(self) -> tuple[str, ...]:
         return tuple(cook_errors)
 
-    def warnings(self):
+    def warnings(self) -> tuple[str, ...]:
         return ()
 
-    def geometry(self):
+    def geometry(self) -> Geometry:
         return Geometry()
 
 
 objects = Node("/obj", "obj")
 
 
-def node(path):
+def node(path: str) -> Node:
     assert path == "/obj"
     return objects
 
 
-def selectedNodes():
+def selectedNodes() -> tuple[Node, ...]:
     return tuple(selected)
 
 
-def isUIAvailable():
+def isUIAvailable() -> bool:
     return has_ui
