@@ -74,6 +74,7 @@ impl Cook {
         program
             .warnings()
             .iter()
+            .chain(program.unprecedented())
             .for_each(|warning| print::to_stderr(&render(warning)));
         let input = self.input.as_deref().map(geo::read).transpose()?;
         let options = CookOptions {

@@ -2,6 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::type_info::{Class, TypeInfo, TypeInfos};
+
 /// What a wrangle makes and a geometry file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Geometry {
@@ -17,9 +19,33 @@ pub struct Geometry {
     pub primitive_attributes: Attributes,
     /// One element each.
     pub detail_attributes: Attributes,
+    /// How those attributes transform.
+    pub type_info: TypeInfos,
 }
 
 impl Geometry {
+    /// The attributes of `class`.
+    pub fn attributes(&self, class: Class) -> &Attributes {
+        match class {
+            Class::Point => &self.point_attributes,
+            Class::Vertex => &self.vertex_attributes,
+            Class::Primitive => &self.primitive_attributes,
+            Class::Detail => &self.detail_attributes,
+        }
+    }
+
+    /// Gives each point attribute that has a standard name, such as `Cd` or `orient`, the type
+    /// info of that name.
+    pub fn mark_standard_attributes(&mut self) {
+        for (name, values) in &self.point_attributes {
+            if let Values::Float { width, .. } = values
+                && let Some(info) = TypeInfo::standard(name, *width)
+            {
+                self.type_info.set(Class::Point, name, Some(info));
+            }
+        }
+    }
+
     /// The box round the points, as xmin, xmax, ymin, ymax, zmin, zmax. `None` without points.
     pub fn bounds(&self) -> Option<[f32; 6]> {
         let [x, y, z] = *self.positions.first()?;

@@ -26,6 +26,7 @@ mod obj;
 mod ply;
 mod read;
 mod summary;
+mod type_info;
 mod write;
 
 pub use error::{ParseError, ReadError};
@@ -34,4 +35,5 @@ pub use geometry::{Attributes, Geometry, Primitive, PrimitiveKind, Primitives, V
 pub use limits::{MAX_ELEMENTS, MAX_FILE_BYTES};
 pub use read::{GeometryFile, parse, read};
 pub use summary::{AttributeNames, Summary};
+pub use type_info::{Class, TypeInfo, TypeInfos};
 pub use write::write;

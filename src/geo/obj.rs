@@ -179,6 +179,7 @@ impl Reader {
                 data: self.colors,
             };
             self.geometry.point_attributes.insert("Cd".into(), colors);
+            self.geometry.mark_standard_attributes();
         }
         Ok(GeometryFile {
             geometry: self.geometry,

@@ -32,6 +32,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
         Encoding::Ascii => error.with_line(bytes),
         _ => error,
     })?;
+    geometry.mark_standard_attributes();
     Ok(GeometryFile {
         geometry,
         format: Format::Ply,

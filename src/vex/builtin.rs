@@ -1,5 +1,7 @@
 //! The operators and built-in functions that the machine has.
 
+pub(super) use crate::geo::Class;
+
 /// An operator or built-in. Lowering turns the common ones into instructions, and the rest into
 /// calls to the machine's library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,14 +170,6 @@ pub(super) enum Text {
     Error,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
-    Point,
-    Vertex,
-    Primitive,
-    Detail,
-}
-
 /// Questions about an input. Without a class, the second argument names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Read {
@@ -184,6 +178,9 @@ pub(super) enum Read {
     Has(Option<Class>),
     Type(Option<Class>),
     Size(Option<Class>),
+    TypeInfo(Option<Class>),
+    /// `detailintrinsic`
+    Intrinsic,
     PrimitivePoints,
     PointPrimitives,
     Neighbours,

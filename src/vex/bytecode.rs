@@ -22,6 +22,9 @@ pub(super) type Registers = [Word; REGISTERS];
 /// A register that is never written.
 pub(super) const ZERO: Register = Register::MAX;
 
+/// The array slot that has a word for each branch of a probed program, and is otherwise empty.
+pub(super) const PROBES: usize = 0;
+
 #[derive(Debug, Default)]
 pub(super) struct Code {
     pub precision: Precision,
@@ -106,6 +109,8 @@ pub(super) enum Op {
     Clear,
     /// Exchanges the arrays `a` and `b`.
     Swap,
+    /// Records in [`PROBES`] that the branch `extra` ran.
+    Probe,
     Jump,
     /// Jumps if `b < c`, and so on.
     JumpLess,
@@ -128,8 +133,12 @@ impl Op {
 
     /// Whether it writes the register `a`.
     pub fn has_result(self) -> bool {
-        use Op::{Call, Clear, Halt, Push, Store, Swap, Unknown};
-        !self.is_jump() && !matches!(self, Store | Push | Clear | Swap | Call | Unknown | Halt)
+        use Op::{Call, Clear, Halt, Probe, Push, Store, Swap, Unknown};
+        !self.is_jump()
+            && !matches!(
+                self,
+                Store | Push | Clear | Swap | Probe | Call | Unknown | Halt
+            )
     }
 }
 

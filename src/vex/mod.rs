@@ -16,6 +16,7 @@
 mod builtin;
 mod bytecode;
 mod check;
+mod coverage;
 mod limits;
 mod lower;
 mod machine;
@@ -29,6 +30,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::Diagnostic;
 use crate::geo::Geometry;
 
+pub use coverage::{Branch, BranchKind, Coverage};
 pub use limits::Limits;
 pub use report::CompileError;
 pub use syntax::tokens_equal;
@@ -36,11 +38,25 @@ pub use types::Precision;
 
 /// Compiles the text of a Detail Wrangle.
 pub fn compile(source: &str, precision: Precision) -> Result<Program, CompileError> {
+    compile_on_own_stack(source, precision, false)
+}
+
+/// Compiles a wrangle so that each cook also records its [`Cooked::coverage`]. Such a cook is
+/// slower, and gives the same in every other way.
+pub fn compile_probed(source: &str, precision: Precision) -> Result<Program, CompileError> {
+    compile_on_own_stack(source, precision, true)
+}
+
+fn compile_on_own_stack(
+    source: &str,
+    precision: Precision,
+    is_probed: bool,
+) -> Result<Program, CompileError> {
     // The stages recurse as deep as the source nests, which a caller's stack may not allow.
     std::thread::scope(|scope| {
         std::thread::Builder::new()
             .stack_size(limits::COMPILER_STACK_BYTES)
-            .spawn_scoped(scope, || run_stages(source, precision))
+            .spawn_scoped(scope, || run_stages(source, precision, is_probed))
             .map_err(|error| {
                 report::Span::default().unsupported(format!("cannot start the compiler: {error}"))
             })?
@@ -49,18 +65,24 @@ pub fn compile(source: &str, precision: Precision) -> Result<Program, CompileErr
     })
 }
 
-fn run_stages(source: &str, precision: Precision) -> Result<Program, CompileError> {
+fn run_stages(
+    source: &str,
+    precision: Precision,
+    is_probed: bool,
+) -> Result<Program, CompileError> {
     let mut notes = report::Notes::default();
     let statements = syntax::parse(source, &mut notes)?;
     let snippet = check::check(&statements, precision, &mut notes)?;
-    let code = lower::lower(&snippet, precision)?;
-    let (warnings, unknowns) = notes.finish();
+    let code = lower::lower(&snippet, precision, is_probed)?;
+    let [warnings, unknowns, unprecedented] = notes.finish();
     Ok(Program {
         thread: machine::Thread::new(&code),
         code,
+        branches: coverage::locate(&snippet.branches, source),
         channels: snippet.channels,
         warnings,
         unknowns,
+        unprecedented,
     })
 }
 
@@ -69,9 +91,11 @@ fn run_stages(source: &str, precision: Precision) -> Result<Program, CompileErro
 pub struct Program {
     code: bytecode::Code,
     thread: machine::Thread,
+    branches: Vec<Branch>,
     channels: Vec<Channel>,
     warnings: Vec<Diagnostic>,
     unknowns: Vec<Diagnostic>,
+    unprecedented: Vec<Diagnostic>,
 }
 
 impl Program {
@@ -88,6 +112,17 @@ impl Program {
     /// The places whose meaning in Houdini is unknown, as far as the text alone shows.
     pub fn unknowns(&self) -> &[Diagnostic] {
         &self.unknowns
+    }
+
+    /// The forms that are valid C, but that neither the reference nor any saved wrangle shows
+    /// Houdini to compile. They are in source order, and are not among the [`Self::warnings`].
+    pub fn unprecedented(&self) -> &[Diagnostic] {
+        &self.unprecedented
+    }
+
+    /// Every branch of the source, whether or not anything can reach it.
+    pub fn branches(&self) -> &[Branch] {
+        &self.branches
     }
 
     /// The channels that are read by a literal name, in order of first use.
@@ -168,6 +203,8 @@ pub struct Cooked {
     pub unknowns: Vec<Diagnostic>,
     /// Each place that indexed an array past its end or with a negative index, as VEX allows.
     pub out_of_range: Vec<Diagnostic>,
+    /// The branches that ran. Only a program from [`compile_probed`] records any.
+    pub coverage: Coverage,
 }
 
 /// Why a cook was stopped.

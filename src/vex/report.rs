@@ -97,6 +97,7 @@ impl Reports {
 pub(super) struct Notes {
     warnings: Reports,
     unknowns: Reports,
+    unprecedented: Reports,
 }
 
 impl Notes {
@@ -108,12 +109,19 @@ impl Notes {
         self.unknowns.add_unknown(span, what);
     }
 
-    /// All warnings, and the unknowns alone, in source order.
-    pub fn finish(self) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
-        let (mut all, mut unknowns) = (self.warnings.0, self.unknowns.0);
-        unknowns.sort_by_key(|note| note.span.start);
-        all.extend(unknowns.iter().cloned());
-        all.sort_by_key(|note| note.span.start);
-        (all, unknowns)
+    /// Adds a `form` that Houdini is not known to compile, and what to write `instead`.
+    pub fn unprecedented(&mut self, span: Span, form: &str, instead: &str) {
+        let message = format_args!("Houdini is not known to compile {form}; {instead}");
+        self.unprecedented.add(span, message);
+    }
+
+    /// The warnings with the unknowns, the unknowns alone, and the unprecedented forms, each in
+    /// source order.
+    pub fn finish(mut self) -> [Vec<Diagnostic>; 3] {
+        self.warnings.0.extend_from_slice(&self.unknowns.0);
+        [self.warnings, self.unknowns, self.unprecedented].map(|Reports(mut notes)| {
+            notes.sort_by_key(|note| note.span.start);
+            notes
+        })
     }
 }

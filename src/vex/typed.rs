@@ -2,6 +2,7 @@
 
 use super::Channel;
 use super::builtin::{Builtin, Library};
+use super::coverage::BranchKind;
 use super::report::Span;
 use super::types::{Type, Word};
 
@@ -18,7 +19,11 @@ pub(super) struct Snippet {
     /// The string literals. The first is empty.
     pub strings: Vec<String>,
     pub channels: Vec<Channel>,
+    pub branches: Vec<(Span, BranchKind)>,
 }
+
+/// A place in [`Snippet::branches`].
+pub(super) type BranchId = u32;
 
 /// A place in [`Snippet::variables`].
 pub(super) type VariableId = usize;
@@ -30,6 +35,7 @@ pub(super) struct Function {
     /// Whether the body changes the geometry or the messages.
     pub has_output: bool,
     pub body: Vec<Statement>,
+    pub branch: BranchId,
     pub span: Span,
 }
 
@@ -44,6 +50,7 @@ pub(super) enum Statement {
         condition: Expr,
         then: Box<Statement>,
         otherwise: Option<Box<Statement>>,
+        arms: [BranchId; 2],
     },
     Loop {
         condition: Expr,
@@ -59,6 +66,8 @@ pub(super) enum Statement {
         body: Box<Statement>,
         span: Span,
     },
+    /// The start of a loop's body.
+    Branch(BranchId),
     Break,
     Continue,
     Return(Option<Expr>),
@@ -80,6 +89,8 @@ pub(super) enum Form {
     /// Components of a vector, by position.
     Swizzle(Vec<u8>),
     Builtin(Builtin),
+    /// `?:`, with the branches of its arms.
+    Choose([BranchId; 2]),
     /// A call to one of [`Snippet::functions`].
     Invoke(usize),
     /// Stores the second operand in the first.

@@ -52,6 +52,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
             values => drop(geometry.point_attributes.insert(field.name, values)),
         }
     }
+    geometry.mark_standard_attributes();
     Ok(GeometryFile {
         geometry,
         format: Format::Csv,

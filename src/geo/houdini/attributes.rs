@@ -8,7 +8,7 @@ use super::block;
 use crate::geo::error::{Result, quote};
 use crate::geo::json::{Node, Scalar};
 use crate::geo::limits::Budget;
-use crate::geo::{Attributes, Values};
+use crate::geo::{Attributes, TypeInfo, Values};
 
 /// Reads `entries`, each with a value for `elements` elements.
 pub fn read<'a>(
@@ -33,6 +33,19 @@ pub fn read<'a>(
     // Collected first, so that the error reported is the first in the file.
     let attributes: Vec<_> = entries.into_par_iter().map(attribute).collect();
     attributes.into_iter().collect()
+}
+
+/// The name and the type info of an attribute that has one.
+pub fn type_info(entry: &Node) -> Option<(String, TypeInfo)> {
+    let (header, _) = entry.header_and_body().ok()?;
+    let info = header
+        .get("options")?
+        .get("type")?
+        .get("value")?
+        .text()
+        .ok()?;
+    let name = header.get("name")?.text().ok()?;
+    Some((name.into_owned(), TypeInfo::from_file_name(&info)?))
 }
 
 /// The body of the attribute called `name`.

@@ -6,11 +6,23 @@ mod primitives;
 mod read;
 mod write;
 
+use crate::geo::Class;
+
 pub use read::read;
 pub use write::write;
 
 /// What our own files give as `software`.
 const SOFTWARE: &str = "wfcvex";
+
+/// The key of the list of the attributes of `class`.
+fn class_key(class: Class) -> &'static str {
+    match class {
+        Class::Point => "pointattributes",
+        Class::Vertex => "vertexattributes",
+        Class::Primitive => "primitiveattributes",
+        Class::Detail => "globalattributes",
+    }
+}
 
 /// A name as text files spell it and as binary files do.
 type Spellings = [&'static str; 2];

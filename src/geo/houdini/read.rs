@@ -1,10 +1,10 @@
 //! Turns a parsed document into geometry.
 
-use super::{SOFTWARE, attributes, block, primitives};
+use super::{SOFTWARE, attributes, block, class_key, primitives};
 use crate::geo::error::Result;
 use crate::geo::json::Node;
 use crate::geo::limits::{Budget, MAX_ELEMENTS};
-use crate::geo::{Format, Geometry, GeometryFile};
+use crate::geo::{Class, Format, Geometry, GeometryFile, TypeInfos};
 
 /// Reads the document `root`, which took `bytes` bytes.
 pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
@@ -16,11 +16,14 @@ pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
     let vertices = element_count(root, "vertexcount")?;
     let primitive_count = element_count(root, "primitivecount")?;
 
-    let class = |key| match root.get("attributes").and_then(|classes| classes.get(key)) {
+    let class = |class| match root
+        .get("attributes")
+        .and_then(|classes| classes.get(class_key(class)))
+    {
         Some(class) => class.items(),
         None => Ok(&[][..]),
     };
-    let point_class = class("pointattributes")?;
+    let point_class = class(Class::Point)?;
     let (positions, point_attributes) = rayon::join(
         || match attributes::find(point_class, "P") {
             Some(body) => positions(body, points, budget).map_err(|error| error.about("`P`")),
@@ -39,24 +42,29 @@ pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
     let vertex_points = vertex_points(root, vertices, points)?;
     let (primitives, vertex_order) =
         primitives::read(root, primitive_count, &vertex_points, budget)?;
-    let mut vertex_attributes = attributes::read(class("vertexattributes")?, vertices, budget)?;
+    let mut vertex_attributes = attributes::read(class(Class::Vertex)?, vertices, budget)?;
     if !vertex_order.iter().copied().eq(0..vertices as u32) {
         for values in vertex_attributes.values_mut() {
             attributes::reorder(values, &vertex_order);
         }
     }
 
+    let mut type_info = TypeInfos::default();
+    for owner in Class::ALL {
+        for (name, info) in class(owner)?.iter().filter_map(attributes::type_info) {
+            type_info.set(owner, &name, Some(info));
+        }
+    }
+    type_info.set(Class::Point, "P", None);
+
     let geometry = Geometry {
+        type_info,
         positions,
         primitives,
         point_attributes,
         vertex_attributes,
-        primitive_attributes: attributes::read(
-            class("primitiveattributes")?,
-            primitive_count,
-            budget,
-        )?,
-        detail_attributes: attributes::read(class("globalattributes")?, 1, budget)?,
+        primitive_attributes: attributes::read(class(Class::Primitive)?, primitive_count, budget)?,
+        detail_attributes: attributes::read(class(Class::Detail)?, 1, budget)?,
     };
     Ok(GeometryFile {
         geometry,

@@ -7,10 +7,11 @@ use indexmap::IndexSet;
 
 use super::{
     CLOSED_RUN, FIRST_VERTEX, OPEN_RUN, PRIMITIVE_COUNT, SOFTWARE, Spellings, VERTEX_COUNT_RUNS,
+    class_key,
 };
 use crate::geo::decimal::fits_f32;
 use crate::geo::json::{Number, Writer};
-use crate::geo::{Attributes, Geometry, PrimitiveKind, Primitives, Values};
+use crate::geo::{Class, Geometry, PrimitiveKind, Primitives, TypeInfo, Values};
 
 /// The release whose layout we follow.
 const FILE_VERSION: &str = "18.5.0";
@@ -44,53 +45,69 @@ pub fn write(geometry: &Geometry, out: &mut impl Writer) -> Result<()> {
 }
 
 fn classes(geometry: &Geometry, out: &mut impl Writer) -> Result<()> {
-    class("vertexattributes", &geometry.vertex_attributes, out)?;
-    out.key("pointattributes")?.list(|out| {
-        let positions = geometry.positions.as_flattened();
-        numeric("P", 3, positions, |value| value, out)?;
-        attributes(&geometry.point_attributes, out)
-    })?;
-    class("primitiveattributes", &geometry.primitive_attributes, out)?;
-    class("globalattributes", &geometry.detail_attributes, out)
-}
-
-fn class(key: &str, class: &Attributes, out: &mut impl Writer) -> Result<()> {
-    if class.values().all(|values| *values == Values::Skipped) {
-        return Ok(());
+    for class in [Class::Vertex, Class::Point, Class::Primitive, Class::Detail] {
+        let attributes = geometry.attributes(class);
+        if class != Class::Point && attributes.values().all(|values| *values == Values::Skipped) {
+            continue;
+        }
+        out.key(class_key(class))?.list(|out| {
+            if class == Class::Point {
+                let header = Header {
+                    name: "P",
+                    type_info: Some(TypeInfo::Point),
+                };
+                numeric(
+                    header,
+                    3,
+                    geometry.positions.as_flattened(),
+                    |value| value,
+                    out,
+                )?;
+            }
+            attributes.iter().try_for_each(|(name, values)| {
+                let type_info = geometry.type_info.get(class, name);
+                any_attribute(Header { name, type_info }, values, out)
+            })
+        })?;
     }
-    out.key(key)?.list(|out| attributes(class, out))
+    Ok(())
 }
 
-fn attributes(class: &Attributes, out: &mut impl Writer) -> Result<()> {
+#[derive(Clone, Copy)]
+struct Header<'a> {
+    name: &'a str,
+    type_info: Option<TypeInfo>,
+}
+
+fn any_attribute(header: Header, values: &Values, out: &mut impl Writer) -> Result<()> {
     let small_ints = |data: &[i64]| data.iter().all(|&value| i32::try_from(value).is_ok());
     let small_floats = |data: &[f64]| data.iter().all(|&value| fits_f32(value));
-    class.iter().try_for_each(|(name, values)| match values {
+    match values {
         Values::Int { width, data } if small_ints(data) => {
-            numeric(name, *width, data, |n| n as i32, out)
+            numeric(header, *width, data, |n| n as i32, out)
         }
-        Values::Int { width, data } => numeric(name, *width, data, |n| n, out),
+        Values::Int { width, data } => numeric(header, *width, data, |n| n, out),
         Values::Float { width, data } if small_floats(data) => {
-            numeric(name, *width, data, |n| n as f32, out)
+            numeric(header, *width, data, |n| n as f32, out)
         }
-        Values::Float { width, data } => numeric(name, *width, data, |n| n, out),
+        Values::Float { width, data } => numeric(header, *width, data, |n| n, out),
         Values::IntArrays(data) if data.iter().all(|array| small_ints(array)) => {
-            arrays(name, 1, data, |n| n as i32, out)
+            arrays(header, 1, data, |n| n as i32, out)
         }
-        Values::IntArrays(data) => arrays(name, 1, data, |n| n, out),
+        Values::IntArrays(data) => arrays(header, 1, data, |n| n, out),
         Values::FloatArrays { width, data } if data.iter().all(|array| small_floats(array)) => {
-            arrays(name, *width, data, |n| n as f32, out)
+            arrays(header, *width, data, |n| n as f32, out)
         }
-        Values::FloatArrays { width, data } => arrays(name, *width, data, |n| n, out),
-        Values::Text { table, indices } => strings(name, table, indices, out),
-        Values::TextArrays(data) => string_arrays(name, data, out),
+        Values::FloatArrays { width, data } => arrays(header, *width, data, |n| n, out),
+        Values::Text { table, indices } => strings(header, table, indices, out),
+        Values::TextArrays(data) => string_arrays(header, data, out),
         Values::Skipped => Ok(()),
-    })
+    }
 }
 
 fn attribute<W: Writer>(
     kind: &str,
-    name: &str,
-    type_info: Option<&str>,
+    Header { name, type_info }: Header,
     out: &mut W,
     body: impl FnOnce(&mut W) -> Result<()>,
 ) -> Result<()> {
@@ -105,7 +122,7 @@ fn attribute<W: Writer>(
                 };
                 out.key("type")?.object(|out| {
                     out.key("type")?.text("string")?;
-                    out.key("value")?.text(type_info)
+                    out.key("value")?.text(type_info.file_name())
                 })
             })
         })?;
@@ -113,27 +130,14 @@ fn attribute<W: Writer>(
     })
 }
 
-/// What tells Houdini how an attribute transforms.
-fn type_info(name: &str, width: usize) -> Option<&'static str> {
-    match (name, width) {
-        ("P", 3) => Some("point"),
-        ("N", 3) => Some("normal"),
-        ("v" | "up", 3) => Some("vector"),
-        ("Cd", 3) => Some("color"),
-        ("uv", 3) => Some("texturecoord"),
-        ("orient", 4) => Some("quaternion"),
-        _ => None,
-    }
-}
-
 fn numeric<T: Copy, N: Number>(
-    name: &str,
+    header: Header,
     width: usize,
     data: &[T],
     store: impl Fn(T) -> N,
     out: &mut impl Writer,
 ) -> Result<()> {
-    attribute("numeric", name, type_info(name, width), out, |out| {
+    attribute("numeric", header, out, |out| {
         shape::<N>(width, out)?;
         out.key("defaults")?.list(|out| {
             if N::STORAGE.starts_with("int") {
@@ -152,34 +156,36 @@ fn zero_default<N: Number>(zero: N, out: &mut impl Writer) -> Result<()> {
 }
 
 fn arrays<T: Copy, N: Number>(
-    name: &str,
+    header: Header,
     width: usize,
     data: &[Vec<T>],
     store: impl Fn(T) -> N,
     out: &mut impl Writer,
 ) -> Result<()> {
-    attribute("arraydata", name, None, out, |out| {
-        shape::<N>(width, out)?;
+    attribute("arraydata", header, out, |out| {
+        array_shape::<N>(width, out)?;
         lists(data.iter().map(Vec::as_slice), store, out.key("values")?)
     })
 }
 
-fn strings(name: &str, table: &[String], indices: &[u32], out: &mut impl Writer) -> Result<()> {
+fn strings(header: Header, table: &[String], indices: &[u32], out: &mut impl Writer) -> Result<()> {
     let mut distinct = StringTable::default();
     let places: Vec<i32> = table.iter().map(|text| distinct.place(text)).collect();
-    attribute("string", name, None, out, |out| {
+    attribute("string", header, out, |out| {
+        shape::<i32>(1, out)?;
         distinct.write(out)?;
         block(1, indices, |at| places[at as usize], out.key("indices")?)
     })
 }
 
-fn string_arrays(name: &str, data: &[Vec<String>], out: &mut impl Writer) -> Result<()> {
+fn string_arrays(header: Header, data: &[Vec<String>], out: &mut impl Writer) -> Result<()> {
     let mut distinct = StringTable::default();
     let places: Vec<Vec<i32>> = data
         .iter()
         .map(|array| array.iter().map(|text| distinct.place(text)).collect())
         .collect();
-    attribute("stringarray", name, None, out, |out| {
+    attribute("stringarray", header, out, |out| {
+        array_shape::<i32>(1, out)?;
         distinct.write(out)?;
         lists(
             places.iter().map(Vec::as_slice),
@@ -202,7 +208,6 @@ impl<'a> StringTable<'a> {
     }
 
     fn write(&self, out: &mut impl Writer) -> Result<()> {
-        shape::<i32>(1, out)?;
         out.key("strings")?
             .list(|out| self.0.iter().try_for_each(|text| out.text(text)))
     }
@@ -231,6 +236,12 @@ fn block<T: Copy, N: Number, W: Writer>(
 fn shape<N: Number>(width: usize, out: &mut impl Writer) -> Result<()> {
     out.key("size")?.count(width)?;
     out.key("storage")?.text(N::STORAGE)
+}
+
+/// Houdini gives the two keys the other way round in an array attribute.
+fn array_shape<N: Number>(width: usize, out: &mut impl Writer) -> Result<()> {
+    out.key("storage")?.text(N::STORAGE)?;
+    out.key("size")?.count(width)
 }
 
 fn lists<'a, T: Copy + 'a, N: Number>(

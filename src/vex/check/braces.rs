@@ -87,6 +87,11 @@ impl<'s> Checker<'_, 's> {
             Some(vector) if !ty.is_array => (vector, Type::FLOAT),
             _ => (ty, ty.element()),
         };
+        if ty.is_array && matches!(ty.width(), 2 | 4) && !braces.items.is_empty() {
+            let form = format!("braces that hold an array of {item_type}");
+            self.notes
+                .unprecedented(span, &form, "use `array(...)`, or an array of floats");
+        }
         let mut words = Vec::with_capacity(braces.items.len());
         for item in braces.items {
             let span = item.span;

@@ -43,6 +43,9 @@ impl<'s> Checker<'_, 's> {
             Callee::Builtin(Builtin::Convert) => {
                 return self.conversion(operands.swap_remove(0), signature.result);
             }
+            Callee::Builtin(Builtin::Choose) => {
+                (Form::Choose(self.new_arms(operands[0].span)), false)
+            }
             Callee::Builtin(builtin) => (Form::Builtin(builtin), builtin.has_output()),
         };
         if form == Form::Builtin(Builtin::Library(Library::Channel)) {

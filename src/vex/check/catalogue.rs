@@ -275,6 +275,7 @@ fn geometry(name: &str) -> Option<Vec<Entry>> {
             Read::Value(Class::Detail),
             "T(input, string, int?); T[](input, string, int?)",
         ),
+        "detailintrinsic" => read(Read::Intrinsic, "T(input, string); T[](input, string)"),
         "primpoints" => read(Read::PrimitivePoints, "int[](input, int)"),
         "pointprims" => read(Read::PointPrimitives, "int[](input, int)"),
         "neighbours" => read(Read::Neighbours, "int[](input, int)"),
@@ -315,6 +316,8 @@ fn attribute_function(name: &str) -> Option<Entry> {
         ("has", _, "") => read(Read::Has(class), question),
         ("", _, "type") => read(Read::Type(class), question),
         ("", _, "size") => read(Read::Size(class), question),
+        ("", None, "typeinfo") => read(Read::TypeInfo(class), "string(input, string, string)"),
+        ("", _, "typeinfo") => read(Read::TypeInfo(class), "string(input, string)"),
         ("add", None, "") => write(
             Write::AddAttribute(class),
             "int(int, string, string, T); int(int, string, string, T[])",

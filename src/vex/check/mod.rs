@@ -16,9 +16,10 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
+use super::coverage::BranchKind;
 use super::report::{CompileError, Notes, Result, Span};
 use super::syntax::tree::{self, Declaration};
-use super::typed::{Expr, Function, Snippet, VariableId};
+use super::typed::{BranchId, Expr, Function, Snippet, VariableId};
 use super::types::{Precision, Type};
 use super::{Channel, ChannelKind};
 use signature::Signature;
@@ -39,6 +40,7 @@ pub(super) fn check(
         bindings: IndexMap::new(),
         strings: IndexSet::from([String::new()]),
         channels: Vec::new(),
+        branches: Vec::new(),
         enclosing: None,
         loops: 0,
         has_output: false,
@@ -55,6 +57,7 @@ pub(super) fn check(
         body,
         epilogue,
         functions: checker.functions,
+        branches: checker.branches,
         variables: checker
             .variables
             .iter()
@@ -81,6 +84,7 @@ struct Checker<'c, 's> {
     bindings: IndexMap<&'s str, VariableId>,
     strings: IndexSet<String>,
     channels: Vec<(Span, String, ChannelKind)>,
+    branches: Vec<(Span, BranchKind)>,
     enclosing: Option<Enclosing<'s>>,
     /// The loops around the statement being checked.
     loops: usize,
@@ -189,6 +193,16 @@ impl<'s> Checker<'_, 's> {
                 .collect()
         };
         self.overloads.entry(name).or_insert_with(builtins)
+    }
+
+    fn new_branch(&mut self, span: Span, kind: BranchKind) -> BranchId {
+        self.branches.push((span, kind));
+        (self.branches.len() - 1) as BranchId
+    }
+
+    /// The two branches that the test at `span` chooses between.
+    fn new_arms(&mut self, span: Span) -> [BranchId; 2] {
+        [BranchKind::True, BranchKind::False].map(|kind| self.new_branch(span, kind))
     }
 
     fn text_constant(&mut self, text: &str, span: Span) -> Expr {

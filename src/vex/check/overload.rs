@@ -84,7 +84,7 @@ impl<'s> Checker<'_, 's> {
             .iter()
             .all(|(_, other)| other.result == first.result);
         let has_usual_type = match first.builtin() {
-            Some(Builtin::Library(Library::Read(Read::Value(_)))) => false,
+            Some(Builtin::Library(Library::Read(Read::Value(_) | Read::Intrinsic))) => false,
             None if all_known => false,
             _ => arguments
                 .iter()

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::signature::{Callee, Parameter, Signature};
 use super::{Checker, Defined, Enclosing};
+use crate::vex::coverage::BranchKind;
 use crate::vex::limits::MAX_OVERLOADS;
 use crate::vex::report::{Result, Span};
 use crate::vex::syntax::tree::{self, LoopVariable, Statement as Written};
@@ -48,11 +49,12 @@ impl<'s> Checker<'_, 's> {
                 then,
                 otherwise,
             } => Statement::If {
+                arms: self.new_arms(condition.span),
                 condition: self.condition(condition)?,
-                then: self.branch(then)?,
+                then: self.inner(then)?,
                 otherwise: otherwise
                     .as_ref()
-                    .map(|branch| self.branch(branch))
+                    .map(|otherwise| self.inner(otherwise))
                     .transpose()?,
             },
             Written::Loop {
@@ -76,7 +78,7 @@ impl<'s> Checker<'_, 's> {
                         None => Expr::constant(vec![1], Type::INT, *span),
                     },
                     step: step.as_ref().map(|step| this.settled(step)).transpose()?,
-                    body: this.loop_body(body)?,
+                    body: this.loop_body(body, *span)?,
                     tests_first: *tests_first,
                     span: *span,
                 });
@@ -112,15 +114,16 @@ impl<'s> Checker<'_, 's> {
         }
     }
 
-    fn branch(&mut self, statement: &Written<'s>) -> Result<Box<Statement>> {
+    fn inner(&mut self, statement: &Written<'s>) -> Result<Box<Statement>> {
         self.scoped(|this| this.statement(statement)).map(Box::new)
     }
 
-    fn loop_body(&mut self, body: &Written<'s>) -> Result<Box<Statement>> {
+    fn loop_body(&mut self, body: &Written<'s>, span: Span) -> Result<Box<Statement>> {
         self.loops += 1;
-        let body = self.branch(body);
+        let start = Statement::Branch(self.new_branch(span, BranchKind::Loop));
+        let body = self.inner(body)?;
         self.loops -= 1;
-        body
+        Ok(Box::new(Statement::Block(vec![start, *body])))
     }
 
     fn each(
@@ -143,7 +146,7 @@ impl<'s> Checker<'_, 's> {
         let ty = self.variables[item].declaration.ty;
         let is_text = ty == Type::TEXT && array.known_type() == Some(Type::TEXT);
         let array = self.coerce(array, if is_text { ty } else { ty.array() })?;
-        let body = self.loop_body(body)?;
+        let body = self.loop_body(body, span)?;
         block.push(Statement::ForEach {
             index,
             item,
@@ -208,7 +211,9 @@ impl<'s> Checker<'_, 's> {
             })
             .collect();
         let callee = Callee::Function(self.functions.len());
+        let branch = self.new_branch(span, BranchKind::Call);
         self.functions.push(Function {
+            branch,
             parameters: ids,
             writes: parameters
                 .iter()

@@ -61,7 +61,10 @@ impl Lowering<'_> {
 
     /// Evaluates `value` into a variable. Only a plain copy is an operation of its own.
     pub fn assign_to(&mut self, variable: Operand, value: &Expr) -> Result<()> {
-        let is_fresh = matches!(value.form, Form::Builtin(_) | Form::Invoke(_));
+        let is_fresh = matches!(
+            value.form,
+            Form::Builtin(_) | Form::Choose(_) | Form::Invoke(_)
+        );
         let result = self.evaluate(value, variable.ty.is_scalar().then_some(variable))?;
         if variable.ty.is_array && is_fresh {
             self.out.emit(Op::Swap, variable.at, result.at, 0);
@@ -114,6 +117,7 @@ impl Lowering<'_> {
         }
         let end = self.out.label();
         let outer = std::mem::replace(&mut self.exit, (end, result));
+        self.out.probe(function.branch);
         self.statements(&function.body)?;
         if call.ty != Type::VOID && !matches!(function.body.last(), Some(Statement::Return(_))) {
             self.out.site.span = function.span;

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::vex::builtin::Library;
 use crate::vex::bytecode::{
-    Call, Code, Guard, Instruction, Op, Operand, REGISTERS, Register, Site, ZERO,
+    Call, Code, Guard, Instruction, Op, Operand, PROBES, REGISTERS, Register, Site, ZERO,
 };
 use crate::vex::report::{CompileError, Result};
+use crate::vex::typed::BranchId;
 use crate::vex::types::{Type, Word};
 
 pub(super) struct Builder {
@@ -157,6 +158,24 @@ impl Builder {
             outer,
         });
         outer
+    }
+
+    pub fn is_probed(&self) -> bool {
+        !self.code.arrays[PROBES].is_empty()
+    }
+
+    /// Records that `branch` runs, unless it is inside an operand whose value is not used.
+    pub fn probe(&mut self, branch: BranchId) {
+        if !self.is_probed() {
+            return;
+        }
+        let (past, mut next) = (self.label(), self.site.guard);
+        while let Some(guard) = next.map(|number| self.code.guards[number as usize]) {
+            self.jump_on(guard.condition, guard.skips_when, past);
+            next = guard.outer;
+        }
+        self.emit_extra(Op::Probe, [0; 3], branch);
+        self.place(past);
     }
 
     pub fn mark(&self) -> Mark {

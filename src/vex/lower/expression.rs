@@ -41,14 +41,27 @@ impl Lowering<'_> {
                 this.effect(&operands[0])?;
                 this.value(&operands[1])
             }
-            Form::Builtin(builtin) => {
-                let result = this.destination(*ty, hint)?;
-                let mark = this.out.mark();
-                this.builtin(*builtin, operands, result)?;
-                this.out.release(mark);
-                Ok(result)
-            }
+            Form::Builtin(builtin) => this.compute(*ty, hint, |this, result| {
+                this.builtin(*builtin, operands, result)
+            }),
+            Form::Choose(arms) => this.compute(*ty, hint, |this, result| {
+                this.choose(operands, *arms, result)
+            }),
         })
+    }
+
+    /// Has `fill` work out a value, and frees the room that it took on the way.
+    fn compute(
+        &mut self,
+        ty: Type,
+        hint: Option<Operand>,
+        fill: impl FnOnce(&mut Self, Operand) -> Result<()>,
+    ) -> Result<Operand> {
+        let result = self.destination(ty, hint)?;
+        let mark = self.out.mark();
+        fill(self, result)?;
+        self.out.release(mark);
+        Ok(result)
     }
 
     pub fn destination(&mut self, ty: Type, hint: Option<Operand>) -> Result<Operand> {
@@ -101,12 +114,8 @@ impl Lowering<'_> {
     }
 
     fn builtin(&mut self, builtin: Builtin, operands: &[Expr], result: Operand) -> Result<()> {
-        match builtin {
-            Builtin::And | Builtin::Or => {
-                return self.logic(builtin == Builtin::Or, operands, result);
-            }
-            Builtin::Choose => return self.choose(operands, result),
-            _ => {}
+        if let Builtin::And | Builtin::Or = builtin {
+            return self.logic(builtin == Builtin::Or, operands, result);
         }
         let values = operands
             .iter()
@@ -158,7 +167,7 @@ impl Lowering<'_> {
             | Builtin::Choose
             | Builtin::Library(_)
             | Builtin::Lacking => {
-                unreachable!("{builtin:?} is lowered above or refused by the checker")
+                unreachable!("{builtin:?} is lowered elsewhere or refused by the checker")
             }
         }
         Ok(())

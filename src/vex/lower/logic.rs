@@ -8,7 +8,7 @@ use super::builder::Label;
 use crate::vex::builtin::{Builtin, Comparison, Library, Text};
 use crate::vex::bytecode::{Op, Operand, Register, ZERO};
 use crate::vex::report::Result;
-use crate::vex::typed::{Expr, Form};
+use crate::vex::typed::{BranchId, Expr, Form};
 use crate::vex::types::Type;
 
 const SKIPPED_EFFECT: &str = "whether the side effect of a skipped operand happens; use `if`";
@@ -76,7 +76,7 @@ impl Lowering<'_> {
         let left = self.value(&operands[0])?.at;
         self.out.charge(1);
         if !operands[1].has_effects {
-            let right = self.skippable(&operands[1], left, decides)?;
+            let right = self.skippable(&operands[1], left, decides, None)?;
             self.out.emit(op, result.at, left, right.at);
             return Ok(());
         }
@@ -92,18 +92,27 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    pub fn choose(&mut self, operands: &[Expr], result: Operand) -> Result<()> {
+    pub fn choose(
+        &mut self,
+        operands: &[Expr],
+        arms: [BranchId; 2],
+        result: Operand,
+    ) -> Result<()> {
         let (condition, then, otherwise) = (self.value(&operands[0])?, &operands[1], &operands[2]);
         self.out.charge(1);
         if !then.has_effects && !otherwise.has_effects {
-            let then = self.skippable(then, condition.at, false)?;
-            let otherwise = self.skippable(otherwise, condition.at, true)?;
+            let then = self.skippable(then, condition.at, false, Some(arms[0]))?;
+            let otherwise = self.skippable(otherwise, condition.at, true, Some(arms[1]))?;
             self.select(condition, then, otherwise, result);
             return Ok(());
         }
         let (other, end) = (self.out.label(), self.out.label());
         self.out.jump_on(condition.at, false, other);
-        for (taken, skipped, next) in [(then, otherwise, other), (otherwise, then, end)] {
+        for (arm, taken, skipped, next) in [
+            (arms[0], then, otherwise, other),
+            (arms[1], otherwise, then, end),
+        ] {
+            self.out.probe(arm);
             if skipped.has_effects {
                 self.out.unknown(SKIPPED_EFFECT);
             }
@@ -144,8 +153,12 @@ impl Lowering<'_> {
         operand: &Expr,
         condition: Register,
         skips_when: bool,
+        arm: Option<BranchId>,
     ) -> Result<Operand> {
         let outer = self.out.guard(condition, skips_when);
+        if let Some(arm) = arm {
+            self.out.probe(arm);
+        }
         let value = self.value(operand);
         self.out.site.guard = outer;
         value

@@ -11,14 +11,16 @@ use super::builtin::{Array, Library, Text};
 use super::bytecode::{Code, Op, Operand, ZERO};
 use super::limits::{MAX_INLINED_NESTING, MAX_INLINED_NODES};
 use super::report::{Result, Span};
-use super::typed::{Expr, Form, Snippet, Statement, VariableId};
+use super::typed::{BranchId, Expr, Form, Snippet, Statement, VariableId};
 use super::types::{Precision, Type};
 
-pub(super) fn lower(snippet: &Snippet, precision: Precision) -> Result<Code> {
+pub(super) fn lower(snippet: &Snippet, precision: Precision, is_probed: bool) -> Result<Code> {
+    let probes = if is_probed { snippet.branches.len() } else { 0 };
     let strings = snippet.strings.clone();
     let mut out = Builder::new(Code {
         precision,
         strings,
+        arrays: vec![vec![0; probes]],
         ..Code::default()
     });
     let end = out.label();
@@ -91,22 +93,9 @@ impl Lowering<'_> {
                 condition,
                 then,
                 otherwise,
-            } => {
-                let (other, end) = (self.out.label(), self.out.label());
-                if let (Some(target), None) = (self.only_jump(then), otherwise) {
-                    return self.test(condition, true, target);
-                }
-                self.test(condition, false, other)?;
-                self.statement(then)?;
-                if otherwise.is_some() {
-                    self.out.jump(end);
-                }
-                self.out.place(other);
-                otherwise
-                    .iter()
-                    .try_for_each(|otherwise| self.statement(otherwise))?;
-                self.out.place(end);
-            }
+                arms,
+            } => self.conditional(condition, then, otherwise.as_deref(), *arms)?,
+            Statement::Branch(branch) => self.out.probe(*branch),
             Statement::Loop {
                 condition,
                 step,
@@ -132,6 +121,33 @@ impl Lowering<'_> {
                 self.out.jump(target);
             }
         }
+        Ok(())
+    }
+
+    fn conditional(
+        &mut self,
+        condition: &Expr,
+        then: &Statement,
+        otherwise: Option<&Statement>,
+        arms: [BranchId; 2],
+    ) -> Result<()> {
+        let has_else = otherwise.is_some() || self.out.is_probed();
+        if let (Some(target), false) = (self.only_jump(then), has_else) {
+            return self.test(condition, true, target);
+        }
+        let (other, end) = (self.out.label(), self.out.label());
+        self.test(condition, false, other)?;
+        self.out.probe(arms[0]);
+        self.statement(then)?;
+        if has_else {
+            self.out.jump(end);
+        }
+        self.out.place(other);
+        self.out.probe(arms[1]);
+        if let Some(otherwise) = otherwise {
+            self.statement(otherwise)?;
+        }
+        self.out.place(end);
         Ok(())
     }
 

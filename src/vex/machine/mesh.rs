@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::heap::Strings;
-use crate::geo::{Attributes, Geometry, PrimitiveKind, Values};
+use crate::geo::{Attributes, Geometry, PrimitiveKind, TypeInfo, Values};
 use crate::vex::builtin::Class;
 use crate::vex::types::{Item, Type, Word, as_float};
 
@@ -34,6 +34,7 @@ pub(super) struct Column {
     pub width: usize,
     pub is_array: bool,
     pub default: Vec<Word>,
+    pub type_info: Option<TypeInfo>,
     /// The type of the first value that the wrangle set.
     pub written: Option<Type>,
     tuples: Vec<Word>,
@@ -49,6 +50,7 @@ impl Mesh {
                 .extend(primitive.points.iter().map(|&point| [number as u32, point]));
         }
         let mut positions = Column::of(Type::vector(3));
+        positions.type_info = Some(TypeInfo::Point);
         positions.tuples = geometry
             .positions
             .iter()
@@ -56,30 +58,20 @@ impl Mesh {
             .map(|&x| float_word(x.into()))
             .collect();
         mesh[Class::Point].add(strings.intern(b"P"), positions);
-        for (class, count, attributes) in [
-            (
-                Class::Point,
-                geometry.positions.len(),
-                &geometry.point_attributes,
-            ),
-            (
-                Class::Vertex,
-                mesh.vertices.len(),
-                &geometry.vertex_attributes,
-            ),
-            (
-                Class::Primitive,
-                mesh.kinds.len(),
-                &geometry.primitive_attributes,
-            ),
-            (Class::Detail, 1, &geometry.detail_attributes),
-        ] {
+        let counts = [
+            geometry.positions.len(),
+            mesh.vertices.len(),
+            mesh.kinds.len(),
+            1,
+        ];
+        for (class, count) in Class::ALL.into_iter().zip(counts) {
             mesh[class].count = count;
-            for (name, values) in attributes {
-                mesh[class].add(
-                    strings.intern(name.as_bytes()),
-                    Column::load(values, strings),
-                );
+            for (name, values) in geometry.attributes(class) {
+                let column = Column {
+                    type_info: geometry.type_info.get(class, name),
+                    ..Column::load(values, strings)
+                };
+                mesh[class].add(strings.intern(name.as_bytes()), column);
             }
         }
         mesh
@@ -100,6 +92,14 @@ impl Mesh {
                 .primitives
                 .push(kind, own.iter().map(|vertex| vertex[1]));
         }
+        for class in Class::ALL {
+            for (&name, column) in &self[class].columns {
+                geometry
+                    .type_info
+                    .set(class, &strings.text(name), column.type_info);
+            }
+        }
+        geometry.type_info.set(Class::Point, "P", None);
         [
             geometry.point_attributes,
             geometry.vertex_attributes,
@@ -191,6 +191,7 @@ impl Column {
             width,
             is_array,
             default,
+            type_info: None,
             written: None,
             tuples: Vec::new(),
             lists: Vec::new(),

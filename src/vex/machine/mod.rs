@@ -14,7 +14,8 @@ use library::{Input, Output};
 pub(super) use thread::Thread;
 
 use super::builtin::{Array, Library};
-use super::bytecode::{Call, Code, Instruction, Op, Operand, REGISTERS, Registers, ZERO};
+use super::bytecode::{Call, Code, Instruction, Op, Operand, PROBES, REGISTERS, Registers, ZERO};
+use super::coverage::Coverage;
 use super::report::{Reports, Span};
 use super::types::{Precision, Type, Word, as_float};
 use super::{ChannelValue, CookError, CookOptions, Cooked, Limits};
@@ -63,6 +64,7 @@ pub(super) fn cook(
         ops: (budget - machine.fuel - machine.surcharge) as u64,
         unknowns: machine.unknowns.0,
         out_of_range: machine.out_of_range.0,
+        coverage: Coverage::of(&machine.arrays[PROBES]),
         ..machine.cooked
     })
 }

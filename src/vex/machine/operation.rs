@@ -1,6 +1,6 @@
 //! What each instruction does when all goes as planned.
 
-use crate::vex::bytecode::{Instruction, Op, Registers};
+use crate::vex::bytecode::{Instruction, Op, PROBES, Registers};
 use crate::vex::types::{Precision, Word, as_float};
 
 /// Where an instruction finds its operands. The previous instruction's result is still in a
@@ -119,6 +119,10 @@ pub(super) fn execute<const BITS: u32>(
         }
         Op::Clear => {
             arrays.get_mut(a)?.clear();
+            return Some(Outcome::Next(0));
+        }
+        Op::Probe => {
+            *arrays.get_mut(PROBES)?.get_mut(step.extra as usize)? = 1;
             return Some(Outcome::Next(0));
         }
         Op::Jump => return jump_if(true),

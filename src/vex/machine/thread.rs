@@ -181,7 +181,7 @@ fn single<const BITS: u32>((op, source): (Op, Source)) -> Handler {
                 ShiftRight ShiftRightZero Min Max Less LessEqual Equal NotEqual And Or Select
                 FloatAdd FloatSubtract FloatMultiply FloatDivide FloatMin FloatMax FloatLess
                 FloatLessEqual FloatEqual FloatNotEqual ToFloat ToInt Load Store Length Push Pop
-                Clear Jump JumpLess JumpLessEqual JumpEqual JumpNotEqual;
+                Clear Probe Jump JumpLess JumpLessEqual JumpEqual JumpNotEqual;
             PreviousAsLeft: Move Add Subtract Multiply Divide Modulo BitAnd BitOr BitXor ShiftLeft
                 ShiftRight ShiftRightZero Min Max Less LessEqual Equal NotEqual JumpLess
                 JumpLessEqual JumpEqual JumpNotEqual;

@@ -3,6 +3,7 @@
 use super::lexer::Kind;
 use super::literal;
 use super::parser::{Parser, too_deep};
+use super::precedent;
 use super::tree::{Expr, Form};
 use crate::vex::limits::MAX_NESTING;
 use crate::vex::report::{Result, Span};
@@ -41,6 +42,7 @@ impl<'s> Parser<'_, 's> {
                 text @ ("+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=") => Some(&text[..1]),
                 _ => return Ok(target),
             };
+            precedent::check_assignment(&target, parser.peek(0), parser.notes);
             let span = parser.advance().span;
             node(
                 Form::Assign(operator),

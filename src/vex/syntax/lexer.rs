@@ -23,6 +23,7 @@ pub(super) fn lex<'s>(source: &'s str, notes: &mut Notes) -> Result<Vec<Token<'s
             span: Span::new(range),
             starts_line,
             expandable: true,
+            is_from_macro: false,
         };
         match kind {
             Kind::Newline => starts_line = true,
@@ -56,6 +57,7 @@ pub(super) struct Token<'s> {
     pub starts_line: bool,
     /// False for a macro's name inside its own expansion.
     pub expandable: bool,
+    pub is_from_macro: bool,
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]

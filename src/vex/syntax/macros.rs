@@ -125,7 +125,11 @@ impl<'s> Macros<'s> {
                     .span
                     .lacks(format_args!("`{}` in a macro", token.text)));
             }
-            let own = [Token { span, ..*token }];
+            let own = [Token {
+                span,
+                is_from_macro: true,
+                ..*token
+            }];
             let position = definition
                 .parameters
                 .as_ref()

@@ -5,6 +5,7 @@ mod lexer;
 mod literal;
 mod macros;
 mod parser;
+mod precedent;
 mod preprocessor;
 mod rewriting;
 mod statement;

@@ -29,6 +29,7 @@ pub(super) fn preprocess<'s>(tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>> {
         span,
         starts_line: true,
         expandable: false,
+        is_from_macro: false,
     });
     Ok(output)
 }

@@ -2,6 +2,7 @@
 
 use super::lexer::Kind;
 use super::parser::Parser;
+use super::precedent;
 use super::tree::{Declaration, Function, LoopVariable, Statement};
 use crate::vex::report::{Result, Span};
 use crate::vex::types::Type;
@@ -80,6 +81,7 @@ impl<'s> Parser<'_, 's> {
         let start = (!self.eat(";"))
             .then(|| self.simple_statement())
             .transpose()?;
+        precedent::check_loop_start(start.as_ref(), span, self.notes);
         Ok(Statement::Loop {
             start: start.map(Box::new),
             condition: self.expression_before(";")?,
@@ -128,6 +130,7 @@ impl<'s> Parser<'_, 's> {
         span: Span,
     ) -> Result<Statement<'s>> {
         let array = self.expression()?;
+        precedent::check_loop_array(&array, self.notes);
         self.expect(")")?;
         Ok(Statement::ForEach {
             index,
@@ -210,6 +213,11 @@ impl<'s> Parser<'_, 's> {
         })
     }
 
+    fn parameter(&mut self, ty: Type, is_const: bool) -> Result<Declaration<'s>> {
+        precedent::check_parameter(self.peek(0), self.notes);
+        self.declaration(ty, is_const)
+    }
+
     fn at_function(&self) -> bool {
         let name = if self.peek(1).text == "[" { 3 } else { 1 };
         self.peek(0).text == "function"
@@ -238,7 +246,7 @@ impl<'s> Parser<'_, 's> {
             }
             let is_const = !self.eat("export") && self.eat("const");
             let ty = self.type_name()?;
-            parameters.push(self.declaration(ty, is_const)?);
+            parameters.push(self.parameter(ty, is_const)?);
             while self.peek(0).text == "," {
                 if self.is_type(1) || matches!(self.peek(1).text, "const" | "export") {
                     self.notes.unknown(
@@ -248,7 +256,7 @@ impl<'s> Parser<'_, 's> {
                     break;
                 }
                 self.advance();
-                parameters.push(self.declaration(ty, is_const)?);
+                parameters.push(self.parameter(ty, is_const)?);
             }
         }
         Ok(Statement::Function(Function {

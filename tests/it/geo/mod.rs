@@ -8,7 +8,7 @@ mod text_formats;
 
 use std::io::Write;
 
-use wfcvex::geo::{self, Geometry, OutputFormat, PrimitiveKind, Summary, Values};
+use wfcvex::geo::{self, Class, Geometry, OutputFormat, PrimitiveKind, Summary, TypeInfo, Values};
 
 /// A polyline and a triangle, with an attribute of every kind that we write.
 fn sample() -> Geometry {
@@ -42,6 +42,10 @@ fn sample() -> Geometry {
             Values::TextArrays(vec![vec!["a".into(), "b".into()]]),
         ),
     ]);
+    sample.mark_standard_attributes();
+    sample
+        .type_info
+        .set(Class::Detail, "cell", Some(TypeInfo::Vector));
     sample
 }
 

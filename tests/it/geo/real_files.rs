@@ -1,7 +1,7 @@
 //! Files that Houdini wrote, against figures that another reader took from them.
 
 use serde_json::{Value, json};
-use wfcvex::geo::{self, Format, GeometryFile, PrimitiveKind, Summary};
+use wfcvex::geo::{self, Class, Format, GeometryFile, PrimitiveKind, Summary, TypeInfo};
 
 use crate::support::shared;
 
@@ -24,6 +24,32 @@ fn every_file_agrees_with_its_expected_figures() {
                 "{name}: {key} is {actual}, not {expected}"
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn type_info_is_read_as_houdini_wrote_it() {
+    for (file, class, name, expected) in [
+        (
+            "h16_points_only.geo",
+            Class::Point,
+            "N",
+            Some(TypeInfo::Normal),
+        ),
+        (
+            "h17_branches_open_cd.bgeo.sc",
+            Class::Point,
+            "Cd",
+            Some(TypeInfo::Color),
+        ),
+        ("h16_grid_tetra.geo", Class::Vertex, "uv", None),
+    ] {
+        let geometry = geo::read(&shared(&format!("houdini-files/{file}")))
+            .unwrap()
+            .geometry;
+        assert!(geometry.attributes(class).contains_key(name));
+        assert_eq!(geometry.type_info.get(class, name), expected, "{file}");
     }
 }
 

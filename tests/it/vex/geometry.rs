@@ -151,3 +151,15 @@ fn removal_can_take_points_or_primitives_along() {
     assert_eq!(counts("removepoint(0, 0, 1);"), (3, 0));
     assert_eq!(counts("removepoint(0, 0, 0);"), (3, 1));
 }
+
+#[test]
+fn intrinsics_list_the_attributes_of_the_input() {
+    let source = "string names[] = detailintrinsic(0, 'pointattributes');
+        int points = detailintrinsic(0, 'pointcount');
+        foreach (string name; names) if (startswith(name, 'na')) removepointattrib(0, name);
+        printf('%s %d', names, points);";
+    let cooked = cook_on_input(source);
+    assert_eq!(cooked.printed, "{P, id, name} 4");
+    assert!(cooked.geometry.point_attributes.keys().eq(["id"]));
+    assert_eq!(cook(source).printed, "{} 0");
+}

@@ -1,15 +1,19 @@
 //! The VEX compiler and machine.
 
 mod counting;
+mod coverage;
 mod diagnostics;
 mod geometry;
 mod golden;
 mod language;
 mod limits;
+mod precedent;
 mod properties;
+mod type_info;
 mod unknowns;
 
-use wfcvex::vex::{self, CookOptions, Cooked, Precision, Program};
+use wfcvex::diagnostic::Diagnostic;
+use wfcvex::vex::{self, CookOptions, Cooked, Coverage, Precision, Program};
 
 #[track_caller]
 fn compile(source: &str, precision: Precision) -> Program {
@@ -22,6 +26,13 @@ fn compile(source: &str, precision: Precision) -> Program {
 fn cook_with(source: &str, options: &CookOptions<'_>) -> Cooked {
     let program = compile(source, Precision::Bits32);
     let mut cooked = program.cook(options).unwrap();
+    // Every source in these tests also shows that probes change nothing else.
+    let probed = vex::compile_probed(source, Precision::Bits32).unwrap();
+    let probed = Cooked {
+        coverage: Coverage::default(),
+        ..probed.cook(options).unwrap()
+    };
+    assert_eq!(probed, cooked, "{source}");
     cooked.unknowns.extend_from_slice(program.unknowns());
     cooked
 }
@@ -39,4 +50,11 @@ fn assert_prints(cases: &[(&str, &str)]) {
         assert_eq!(cooked.printed, *expected, "{source}");
         assert_eq!(cooked.unknowns, [], "{source}");
     }
+}
+
+fn places<'s>(source: &'s str, reports: &[Diagnostic]) -> Vec<&'s str> {
+    reports
+        .iter()
+        .map(|report| &source[report.span.clone()])
+        .collect()
 }

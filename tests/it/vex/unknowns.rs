@@ -1,19 +1,11 @@
 //! Behaviour that is unknown in Houdini, and indices out of range.
 
-use wfcvex::diagnostic::Diagnostic;
 use wfcvex::vex::{CookOptions, Precision};
 
-use super::{compile, cook};
+use super::{compile, cook, places};
 
 const SETUP: &str = "int zero = 0, big = 2147483647, x = 1; int a[] = {1, 2}, none[] = {};
     int bump(int n) { return ++n; } void both(int p, q) { p = q; } int at(int a[], i) { return a[i]; }\n";
-
-fn places<'s>(source: &'s str, reports: &[Diagnostic]) -> Vec<&'s str> {
-    reports
-        .iter()
-        .map(|report| &source[report.span.clone()])
-        .collect()
-}
 
 #[test]
 fn each_is_reported_once_at_its_place() {

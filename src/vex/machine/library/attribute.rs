@@ -1,6 +1,7 @@
 //! Adding, setting and removing attributes.
 
 use super::words;
+use crate::geo::TypeInfo;
 use crate::vex::builtin::{Class, Write};
 use crate::vex::bytecode::{Op, Operand};
 use crate::vex::machine::heap::Strings;
@@ -37,7 +38,13 @@ impl Machine<'_> {
         let class = self.class(fixed, &mut arguments)?;
         let (name, rest) = (self.word(arguments[0]), &arguments[1..]);
         match change {
-            Write::AddAttribute(_) => self.add_attribute(class, name, rest[0]),
+            Write::AddAttribute(_) => {
+                let is_added = self.add_attribute(class, name, rest[0])?;
+                match rest.get(1) {
+                    Some(&info) if is_added => self.set_type_info(class, name, info),
+                    _ => Ok(is_added),
+                }
+            }
             Write::RemoveAttribute(_) => self.remove_attribute(class, name),
             Write::Binding => self.store_binding(name, rest[0]),
             Write::Set(_) => {
@@ -54,9 +61,22 @@ impl Machine<'_> {
                 }
                 self.set_attribute(class, name, number, rest[0], mode)
             }
-            // `Geometry` keeps no type info.
-            _ => Ok(self.output.mesh[class].columns.contains_key(&name)),
+            _ => self.set_type_info(class, name, rest[0]),
         }
+    }
+
+    fn set_type_info(&mut self, class: Class, name: Word, info: Operand) -> Result<bool> {
+        let text = self.strings.text(self.word(info));
+        let info = TypeInfo::from_vex_name(&text);
+        if info.is_none() && text != "none" {
+            self.unknown("a type info that the reference does not list");
+            return Ok(false);
+        }
+        match self.output.mesh[class].columns.get_mut(&name) {
+            Some(column) => column.type_info = info,
+            None => _ = self.output.early_type_info.insert((class, name), info),
+        }
+        Ok(true)
     }
 
     fn linear_vertex(&self, first: Operand, second: Operand) -> Result<Word> {
@@ -82,7 +102,7 @@ impl Machine<'_> {
     }
 
     /// Adds a column, and gives its position unless the name is no attribute's.
-    fn create(&mut self, class: Class, name: Word, column: Column) -> Result<Option<usize>> {
+    fn create(&mut self, class: Class, name: Word, mut column: Column) -> Result<Option<usize>> {
         let bytes = self.strings.bytes(name);
         let is_valid = bytes.first().is_some_and(|first| !first.is_ascii_digit())
             && bytes
@@ -94,12 +114,11 @@ impl Machine<'_> {
             self.unknown("an attribute name of more than letters, digits and underscores");
             return Ok(None);
         }
-        if self
-            .output
-            .removed_attributes
-            .contains(&(class as usize, name))
-        {
+        if self.output.removed_attributes.contains(&(class, name)) {
             self.unknown(UNORDERED);
+        }
+        if let Some(info) = self.output.early_type_info.remove(&(class, name)) {
+            column.type_info = info;
         }
         let table = &mut self.output.mesh[class];
         self.memory
@@ -138,6 +157,7 @@ impl Machine<'_> {
         let is_numbers =
             |column: &Column| !column.is_array && matches!(column.storage, Item::Int | Item::Float);
         if is_numbers(&old) && is_numbers(&new) && old.width == new.width {
+            new.type_info = old.type_info;
             for element in 0..count {
                 let storage = new.storage;
                 for (word, &stored) in new.tuple_mut(element).iter_mut().zip(old.get(element)) {
@@ -158,9 +178,7 @@ impl Machine<'_> {
             return Ok(false);
         }
         let removed = columns.shift_remove(&name);
-        self.output
-            .removed_attributes
-            .insert((class as usize, name));
+        self.output.removed_attributes.insert((class, name));
         if removed
             .as_ref()
             .is_some_and(|column| column.written.is_some())
@@ -191,7 +209,13 @@ impl Machine<'_> {
         mode: Mode,
     ) -> Result<bool> {
         let position = match self.output.mesh[class].columns.get_index_of(&name) {
-            None => self.create(class, name, Column::of(value.ty))?,
+            None => {
+                let mut column = Column::of(value.ty);
+                if value.ty.is_vector() {
+                    column.type_info = TypeInfo::standard(&self.strings.text(name), column.width);
+                }
+                self.create(class, name, column)?
+            }
             known => known,
         };
         let table = &mut self.output.mesh[class];

@@ -121,8 +121,9 @@ impl Machine<'_> {
                 }
                 return self.give_array(result, &related);
             }
+            Read::Intrinsic => return self.intrinsic(mesh.as_deref(), self.word(rest[0]), result),
             Read::Value(class) => class,
-            Read::Has(class) | Read::Type(class) | Read::Size(class) => {
+            Read::Has(class) | Read::Type(class) | Read::Size(class) | Read::TypeInfo(class) => {
                 self.class(class, &mut rest)?
             }
         };
@@ -139,6 +140,14 @@ impl Machine<'_> {
             Read::Has(_) => self.give(result, column.is_some().into()),
             Read::Type(_) => self.give(result, column.map_or(-1, type_code)),
             Read::Size(_) => self.give(result, column.map_or(0, |column| column.width as Word)),
+            Read::TypeInfo(_) => {
+                let text = match column.map(|column| column.type_info) {
+                    Some(Some(info)) => info.to_string(),
+                    Some(None) => "none".into(),
+                    None => String::new(),
+                };
+                self.give_text(result, text.as_bytes())
+            }
             _ => {
                 let number = if class == Class::Detail {
                     0
@@ -154,6 +163,28 @@ impl Machine<'_> {
                 }
                 self.give_attribute(found, result)
             }
+        }
+    }
+
+    /// The intrinsics that count the elements of a class, or list its attributes.
+    fn intrinsic(&mut self, mesh: Option<&Mesh>, name: Word, result: Operand) -> Result {
+        let text = self.strings.text(name);
+        let parts = (["point", "vertex", "primitive", "detail"]
+            .into_iter()
+            .zip(Class::ALL))
+        .find_map(|(word, class)| Some((class, text.strip_prefix(word)?)));
+        match parts {
+            Some((class, "count")) if class != Class::Detail && result.ty == Type::INT => {
+                self.give(result, mesh.map_or(0, |mesh| mesh[class].count as Word))
+            }
+            Some((class, "attributes")) if result.ty == Type::TEXT.array() => {
+                let names = mesh.iter().flat_map(|mesh| mesh[class].columns.keys());
+                let mut names: Vec<_> = names.copied().collect();
+                names.sort_by_key(|&name| self.strings.bytes(name));
+                self.surcharge(20 * names.len())?;
+                self.give_array(result, &names)
+            }
+            _ => Err(self.lacks(&format!("a {} from the intrinsic", result.ty), name)),
         }
     }
 

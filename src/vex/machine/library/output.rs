@@ -3,10 +3,10 @@
 //! Writes go straight to a copy of the input, which nothing reads. Removals wait for the end, so
 //! that numbers stay valid.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Input;
-use crate::geo::{Geometry, Primitive, PrimitiveKind};
+use crate::geo::{Geometry, Primitive, PrimitiveKind, TypeInfo};
 use crate::vex::builtin::{Class, Write};
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::heap::Strings;
@@ -21,7 +21,9 @@ const ELEMENT_BYTES: usize = 24;
 pub(in crate::vex::machine) struct Output {
     pub mesh: Mesh,
     /// The attributes that were removed, by class and name.
-    pub removed_attributes: FxHashSet<(usize, Word)>,
+    pub removed_attributes: FxHashSet<(Class, Word)>,
+    /// The type info that was set for attributes that did not exist yet.
+    pub early_type_info: FxHashMap<(Class, Word), Option<TypeInfo>>,
     /// The detail attributes that were set with a mode other than `set`.
     pub combined_details: FxHashSet<Word>,
     points: Vec<Removal>,
@@ -162,6 +164,7 @@ impl Output {
         Self {
             mesh: Mesh::clone(&input.mesh),
             removed_attributes: FxHashSet::default(),
+            early_type_info: FxHashMap::default(),
             combined_details: FxHashSet::default(),
             points: Vec::new(),
             primitives: Vec::new(),
