@@ -21,7 +21,7 @@ const MAX_SEEDS: u32 = 100_000;
 /// A tile set, and what replaces its values.
 #[derive(Args)]
 pub(super) struct SetArgs {
-    /// A preset's name, a .toml tile set or a Gumin .xml file
+    /// A preset's name, a .toml tile set or a Gumin .xml file or its folder
     #[arg(value_name = "SET", default_value = "connectors")]
     pub(super) name: String,
     /// Replace the file's seed
@@ -30,9 +30,45 @@ pub(super) struct SetArgs {
     /// Replace the file's size: 18, 40x20 or 10x4x10
     #[arg(long, value_parser = size)]
     pub(super) size: Option<Size>,
+    #[command(flatten)]
+    pub(super) options: LoadArgs,
+}
+
+/// What a Gumin set has no place to say.
+#[derive(Args, Clone)]
+pub(super) struct LoadArgs {
     /// Keep one subset of a Gumin set
     #[arg(long, value_name = "NAME")]
-    pub(super) subset: Option<String>,
+    subset: Option<String>,
+    /// Act as if the file had this `ties`
+    #[arg(long, value_parser = ["random", "first"])]
+    ties: Option<String>,
+    /// Act as if the file had this `budget`
+    #[arg(long, value_name = "N")]
+    budget: Option<u32>,
+}
+
+impl LoadArgs {
+    /// Each flag that was given, with its value.
+    pub(super) fn given(&self) -> Vec<(&'static str, String)> {
+        let flags = [
+            ("--subset", self.subset.clone()),
+            ("--ties", self.ties.clone()),
+            ("--budget", self.budget.map(|budget| budget.to_string())),
+        ];
+        (flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some((flag, value?))))
+        .collect()
+    }
+
+    fn options(&self) -> Result<LoadOptions> {
+        Ok(LoadOptions {
+            subset: self.subset.clone(),
+            ties: serde_json::from_value(self.ties.clone().into())?,
+            budget: self.budget,
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -47,8 +83,10 @@ impl fmt::Display for Size {
 
 impl SetArgs {
     pub(super) fn load(&self) -> Result<Loaded> {
-        let subset = self.subset.clone();
-        let mut loaded = tileset::load(&self.name, &LoadOptions { subset })?;
+        let mut loaded = tileset::load(&self.name, &self.options.options()?)?;
+        for warning in &loaded.warnings {
+            print::to_stderr(warning);
+        }
         if let Some(Size(numbers)) = &self.size {
             loaded
                 .model

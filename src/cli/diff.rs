@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use super::args::{self, LimitArgs, NodeArgs, ReportArgs, SetArgs, Size};
+use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, Size};
 use super::{Status, print};
 use crate::tileset::presets;
 use crate::verify::{self, Change, SEED_CHANNEL, TextChange, Verdict, Wrangle};
@@ -37,9 +37,8 @@ pub(super) struct Diff {
     /// Replace the size of each tile set: 18, 40x20 or 10x4x10
     #[arg(long, value_parser = args::size)]
     size: Option<Size>,
-    /// Keep one subset of each Gumin set
-    #[arg(long, value_name = "NAME")]
-    subset: Option<String>,
+    #[command(flatten)]
+    options: LoadArgs,
     #[command(flatten)]
     node: NodeArgs,
     #[command(flatten)]
@@ -58,10 +57,11 @@ struct Json<'a> {
 
 impl Diff {
     pub(super) fn run(self) -> Result<Status> {
-        let replaces = self.seed.is_some() || self.size.is_some() || self.subset.is_some();
+        let replaces =
+            self.seed.is_some() || self.size.is_some() || !self.options.given().is_empty();
         ensure!(
             !replaces || is_tile_set(&self.old) || is_tile_set(&self.new),
-            "--seed, --size and --subset change a tile set, and both of these are wrangles; move their sliders with --set"
+            "--seed, --size, --subset, --ties and --budget change a tile set, and both of these are wrangles; move their sliders with --set"
         );
         let [old, new] = [self.wrangle(&self.old)?, self.wrangle(&self.new)?]
             .map(|wrangle| wrangle.with_limits(self.limits.limits()));
@@ -104,7 +104,7 @@ impl Diff {
             name: name.to_owned(),
             seed: self.seed,
             size: self.size.clone(),
-            subset: self.subset.clone(),
+            options: self.options.clone(),
         };
         Ok(Wrangle::emit(&set.load()?.model)?)
     }
@@ -113,6 +113,7 @@ impl Diff {
 fn is_tile_set(name: &str) -> bool {
     let path = Path::new(name);
     match path.extension() {
+        _ if path.is_dir() => true,
         Some(ending) => ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("xml"),
         None => presets().iter().any(|preset| preset.name == name) || !path.exists(),
     }

@@ -156,7 +156,9 @@ impl Verify {
             );
         };
         let path = |path: &PathBuf| path.to_string_lossy().into_owned();
-        add("--subset", self.set.subset.clone());
+        for (flag, value) in self.set.options.given() {
+            add(flag, Some(value));
+        }
         add("--seed", self.set.seed.map(|seed| seed.to_string()));
         add("--size", self.set.size.as_ref().map(ToString::to_string));
         add("--vex", self.vex.as_ref().map(path));

@@ -1,5 +1,8 @@
 //! What the collapse method obeys besides the allowed pairs.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::adjacency::OptionMask;
 use super::tile::Pinned;
 use super::topology::Size;
@@ -56,7 +59,8 @@ impl Collapse {
 }
 
 /// Which undecided cell is decided next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Order {
     /// The one with the fewest options.
     #[default]
@@ -67,8 +71,9 @@ pub enum Order {
     Scanline,
 }
 
-/// Which of several cells that are level in the [`Order`] is decided first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Which of several cells that are level in the order is decided first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Ties {
     /// The one with the lowest rank, which the seed fixes.
     #[default]

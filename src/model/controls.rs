@@ -1,5 +1,8 @@
 //! What a wrangle lets the artist change.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 /// The input and the sliders of a wrangle. Neither changes a layout by being there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Controls {
@@ -10,7 +13,8 @@ pub struct Controls {
 }
 
 /// A word of the `sliders` key, which stands for one channel or for several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Slider {
     Seed,

@@ -1,5 +1,8 @@
 //! What a layout becomes: geometry, colours and pictures. No decision of the solver depends on it.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 /// How the tiles of a set look.
 #[derive(Clone, Debug, Default)]
 pub struct Look {
@@ -22,7 +25,8 @@ pub struct Look {
 }
 
 /// What geometry a layout becomes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Output {
     /// A point for each cell that is not empty.
     #[default]
@@ -36,7 +40,8 @@ pub enum Output {
 }
 
 /// Where a 2D grid lies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Plane {
     /// On the ground, with north at -Z.
     #[default]

@@ -2,6 +2,9 @@
 
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::adjacency::{Adjacency, OptionMask};
 use super::collapse::{Collapse, Order, Sample};
 use super::controls::Controls;
@@ -44,7 +47,8 @@ pub enum Method {
 }
 
 /// Where random numbers come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Generator {
     /// ChaCha with eight rounds, keyed by the seed.
     #[default]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::draft::check_name;
 use super::error::{Checked, Span, problem, quote};
-use super::file::{Attrs, Key, Scalar};
+use super::file::{AttrValue, Attrs, Key};
 use super::tiles::Entry;
-use super::value::{At, Either};
+use super::value::At;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Attribute, AttributeValues, Tile};
 
@@ -27,10 +27,10 @@ const RESERVED: [&str; 11] = [
     "transform",
     "rot",
 ];
-/// Houdini reads these as floats, so `1` must mean `1.0`.
-const ALWAYS_FLOAT: [&str; 3] = ["pscale", "width", "Alpha"];
+/// Floats that would hide a point at 0, each with the value that Houdini takes where it is missing.
+const VISIBLE: [(&str, f32); 3] = [("pscale", 1.0), ("Alpha", 1.0), ("width", 0.05)];
 
-type Written = At<Either<Scalar, Vec<f64>>>;
+type Written = At<AttrValue>;
 
 /// The attributes in order of name. `entries` has one for each tile, or none in a sample.
 pub fn read(shared: &Key<Attrs>, entries: &[Entry<'_>], tiles: &[Tile]) -> Checked<Vec<Attribute>> {
@@ -102,42 +102,49 @@ fn values(
             "an attribute has one type on all points",
         ));
     }
-    let is_float = |value: &&Written| matches!(value.value, Either::Short(Scalar::Float(_)));
+    let is_float = |value: &&Written| matches!(value.value, AttrValue::Float(_));
+    let visible = VISIBLE.iter().find(|(own, _)| *own == name);
     Ok(match &first.value {
-        Either::Long(_) => AttributeValues::Vector(each(column, |_, value| vector(value))?),
-        Either::Short(Scalar::Text(_)) => AttributeValues::Text(each(column, |tile, value| {
+        AttrValue::Vector(_) => {
+            AttributeValues::Vector(each(column, [0.0; 3], |_, value| vector(value))?)
+        }
+        AttrValue::Text(_) => AttributeValues::Text(each(column, String::new(), |tile, value| {
             text(value, &tiles[tile].name, text_bytes)
         })?),
-        _ if ALWAYS_FLOAT.contains(&name) || column.iter().flatten().any(is_float) => {
-            AttributeValues::Float(each(column, |_, value| float(number(value), &value.span))?)
+        _ if visible.is_some() || column.iter().flatten().any(is_float) => {
+            let unset = visible.map_or(0.0, |&(_, value)| value);
+            AttributeValues::Float(each(column, unset, |_, value| {
+                float(number(value), &value.span)
+            })?)
         }
-        _ => AttributeValues::Int(each(column, |_, value| int(number(value), &value.span))?),
+        _ => AttributeValues::Int(each(column, 0, |_, value| int(number(value), &value.span))?),
     })
 }
 
-/// Converts each tile's value. A kind that has none gets zero or an empty string.
-fn each<T: Default>(
+/// Converts each tile's value. A tile that has none gets `unset`.
+fn each<T: Clone>(
     column: &[Option<&Written>],
+    unset: T,
     mut convert: impl FnMut(usize, &Written) -> Checked<T>,
 ) -> Checked<Vec<T>> {
     (column.iter().enumerate())
-        .map(|(tile, value)| value.map_or_else(|| Ok(T::default()), |value| convert(tile, value)))
+        .map(|(tile, value)| value.map_or_else(|| Ok(unset.clone()), |value| convert(tile, value)))
         .collect()
 }
 
 fn sort(value: &Written) -> &'static str {
     match value.value {
-        Either::Long(_) => "a vector",
-        Either::Short(Scalar::Text(_)) => "a string",
-        Either::Short(_) => "a number",
+        AttrValue::Vector(_) => "a vector",
+        AttrValue::Text(_) => "a string",
+        _ => "a number",
     }
 }
 
 fn number(value: &Written) -> f64 {
     match value.value {
-        Either::Short(Scalar::Bool(is_on)) => is_on.into(),
-        Either::Short(Scalar::Int(number)) => number as f64,
-        Either::Short(Scalar::Float(number)) => number,
+        AttrValue::Bool(is_on) => is_on.into(),
+        AttrValue::Int(number) => number as f64,
+        AttrValue::Float(number) => number,
         _ => unreachable!("the column holds only numbers"),
     }
 }
@@ -163,7 +170,7 @@ fn float(number: f64, span: &Span) -> Checked<f32> {
 fn vector(value: &Written) -> Checked<[f32; 3]> {
     let span = &value.span;
     match &value.value {
-        Either::Long(parts) if parts.len() == 3 => Ok([
+        AttrValue::Vector(parts) if parts.len() == 3 => Ok([
             float(parts[0], span)?,
             float(parts[1], span)?,
             float(parts[2], span)?,
@@ -176,7 +183,7 @@ fn vector(value: &Written) -> Checked<[f32; 3]> {
 }
 
 fn text(value: &Written, tile: &str, text_bytes: &mut usize) -> Checked<String> {
-    let Either::Short(Scalar::Text(text)) = &value.value else {
+    let AttrValue::Text(text) = &value.value else {
         unreachable!("the column holds only strings");
     };
     if text.contains('\0') {

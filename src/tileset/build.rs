@@ -5,15 +5,16 @@ use std::sync::Arc;
 use super::draft::{Draft, find_tile};
 use super::error::{Checked, Span, problem, quote};
 use super::file::{File, Key, Method, PinTable, chosen};
+use super::reading::Reading;
 use super::tiles::{self, Entry};
 use super::value::{At, Whole};
-use super::{Files, attributes, sample, wiring};
+use super::{attributes, sample, socket_rules};
 use crate::diagnostic::Diagnostic;
 use crate::model::{CELL_RANGE, Model, Order, Output, Pin, Pinned, Plane, Poses, Rules, Ties};
 
 const DEFAULT_SIDE: u32 = 16;
 
-pub fn model(file: &File, source: &str, files: &mut Files) -> Checked<Model> {
+pub fn model(file: &File, source: &str, reading: &mut Reading) -> Checked<Model> {
     let entries = file
         .tiles
         .as_ref()
@@ -23,8 +24,8 @@ pub fn model(file: &File, source: &str, files: &mut Files) -> Checked<Model> {
     check_keys_apply(file, &entries)?;
     let wrap = read_wrap(file, tiles::sides(file, &entries).len() == 6)?;
     let mut draft = match (&file.tiles, &file.sample) {
-        (Some(_), None) => wiring::draft(file, &entries, source)?,
-        (None, Some(table)) => sample::draft(table, wrap, chosen(&file.output), source, files)?,
+        (Some(_), None) => socket_rules::draft(file, &entries, source)?,
+        (None, Some(table)) => sample::draft(table, wrap, chosen(&file.output), source, reading)?,
         (Some(_), Some(table)) => {
             return Err(problem(
                 &table.span,
@@ -47,7 +48,7 @@ pub fn model(file: &File, source: &str, files: &mut Files) -> Checked<Model> {
     rules.look.attributes = attributes::read(&file.attrs, &entries, &rules.tiles)?;
     rules.controls.input = file.input.as_deref() != Some(&false);
     if let Some(sliders) = &file.sliders {
-        rules.controls.sliders = sliders.iter().map(|word| word.0).collect();
+        rules.controls.sliders = sliders.iter().map(|word| word.value).collect();
     }
     collapse.order = chosen(&file.order);
     collapse.ties = match collapse.order {
@@ -72,7 +73,7 @@ fn check_sliders_apply(file: &File, model: &Model) -> Checked {
     let channels = model.channels();
     let has_channel = |slider| (channels.iter()).any(|channel| channel.setting.slider() == slider);
     let mut words = file.sliders.as_deref().into_iter().flatten();
-    match words.find(|word| !has_channel(word.0)) {
+    match words.find(|word| !has_channel(word.value)) {
         Some(word) => Err(problem(
             &word.span,
             "this set has no such setting to move",

@@ -2,13 +2,13 @@
 
 use super::error::{Checked, problem};
 use super::file::Color;
-use super::value::{At, Either};
+use super::value::At;
 
 /// The linear colour that the file gives.
 pub fn read(color: &At<Color>) -> Checked<[f32; 3]> {
     let linear = match &color.value {
-        Either::Short(hex) => from_hex(hex),
-        Either::Long(parts) => <[f64; 3]>::try_from(parts.as_slice())
+        Color::Hex(hex) => from_hex(hex),
+        Color::Linear(parts) => <[f64; 3]>::try_from(parts.as_slice())
             .ok()
             .filter(|parts| parts.iter().all(|part| (0.0..=1.0).contains(part)))
             .map(|parts| parts.map(|part| part.abs() as f32)),

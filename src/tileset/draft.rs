@@ -14,7 +14,7 @@ use crate::model::{
 };
 
 /// The longest name of a tile, socket or attribute, in bytes.
-const MAX_NAME_BYTES: usize = 255;
+pub const MAX_NAME_BYTES: usize = 255;
 
 /// Rules that can still be changed, and the origin of each tile.
 pub struct Draft {
@@ -170,16 +170,16 @@ pub fn check_name(owner: &str, name: &str, span: &Span) -> Checked {
     Err(Diagnostic::error(message, span.clone()))
 }
 
-/// Refuses a set that has grown to `count` oriented tiles, if that is too many.
-pub fn check_tile_count(count: usize, span: &Span) -> Checked {
+/// Refuses a set that has grown to `count` options, if that is too many.
+pub fn check_option_count(count: usize, span: &Span) -> Checked {
     if count <= MAX_OPTIONS {
         return Ok(());
     }
-    let message = format!("the set passes the limit of {MAX_OPTIONS} oriented tiles here");
+    let message = format!("the set passes the limit of {MAX_OPTIONS} options here");
     Err(problem(
         span,
         message,
-        "each distinct turn and mirror image of a tile counts",
+        "each distinct turn and mirror image of a tile is one option",
     ))
 }
 

@@ -4,9 +4,9 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::presets;
+use super::presets::presets;
 use crate::diagnostic::Diagnostic;
-use crate::text::printable;
+use crate::text::{self, clip, printable};
 
 /// Why a tile set does not load. It displays as a whole message that starts with `error: `.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +56,12 @@ pub enum LoadError {
         /// The file or preset.
         path: PathBuf,
     },
+    /// A value of [`LoadOptions`](super::LoadOptions) does not suit the tile set.
+    #[error("error: {cause}")]
+    Option {
+        /// Why not.
+        cause: String,
+    },
 }
 
 impl LoadError {
@@ -98,36 +104,18 @@ pub(super) fn quote(text: &str) -> String {
     format!("`{}{rest}`", printable(start))
 }
 
-/// The known word that `word` is most likely a slip for.
-pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = clip(word).to_lowercase();
-    let reach = word.chars().count().div_ceil(3);
-    let distance = |other: &str| strsim::osa_distance(&word, &clip(other).to_lowercase());
-    let scored = known.into_iter().map(|other| (distance(other), other));
-    let (distance, nearest) = scored.min()?;
-    (distance <= reach).then_some(nearest)
-}
-
 fn choose_from<'a>(word: &str, sort: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
-    let mut listed: Vec<String> = known.iter().copied().take(MOST_LISTED).map(quote).collect();
-    if known.len() > MOST_LISTED {
-        listed.push("...".into());
-    }
+    let listed = text::list(known.iter().map(|word| quote(word)), MOST_LISTED);
     let subject = match known.len() {
         1 => format!("only {sort} is"),
         _ => format!("{sort}s are"),
     };
-    let listed = listed.join(", ");
-    match nearest(word, known) {
+    match text::meant(word, known) {
         Some(guess) => format!("did you mean {}? The {subject} {listed}", quote(guess)),
         None => format!("the {subject} {listed}"),
     }
-}
-
-fn clip(text: &str) -> &str {
-    &text[..text.floor_char_boundary(64)]
 }
 
 /// A path as a message shows it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::value::{At, Choice, Either, LongForm, OneOrMore, UpTo, Whole, Word};
+use super::value::{At, OneOrMore, TextOrTable, UpTo, Whole};
 use crate::model::{
     Generator, MAX_BUDGET, MAX_CELLS, MAX_PLACEMENTS, MAX_SEED, MAX_SIDE, Order, Output, Plane,
     Slider, Ties,
@@ -15,8 +15,7 @@ use crate::model::{
 pub type Key<T> = Option<At<T>>;
 /// A table whose keys are the author's own.
 pub type Named<T> = BTreeMap<At<String>, At<T>>;
-pub type Attrs = Named<Either<Scalar, Vec<f64>>>;
-pub type Color = Either<String, Vec<f64>>;
+pub type Attrs = Named<AttrValue>;
 /// A place along an axis. Negative numbers count from the end.
 pub type Index = Whole<{ -(MAX_SIDE as i32) }, { MAX_SIDE as i32 }>;
 
@@ -35,23 +34,23 @@ pub struct File {
     /// Which layout comes out. The default is 0.
     pub seed: Key<UpTo<{ MAX_SEED as i32 }>>,
     /// Where a 2D grid lies: on the ground (`xz`, the default) or upright.
-    pub plane: Key<Word<Plane>>,
+    pub plane: Key<Plane>,
     /// Where random numbers come from. The default is `chacha8`.
-    pub rng: Key<Word<Generator>>,
+    pub rng: Key<Generator>,
     /// Which cell is decided next. The default is `fewest`.
-    pub order: Key<Word<Order>>,
+    pub order: Key<Order>,
     /// Which of several level cells is decided first. The default is `random`.
-    pub ties: Key<Word<Ties>>,
+    pub ties: Key<Ties>,
     /// Whether the wrangle reads its first input, as it does by default.
     pub input: Key<bool>,
     /// The settings that get sliders. The default is all of them.
-    pub sliders: Key<Vec<At<Word<Slider>>>>,
+    pub sliders: Key<Vec<At<Slider>>>,
     /// What geometry the wrangle makes. The default is `points`.
-    pub output: Key<Word<Output>>,
+    pub output: Key<Output>,
     /// The work allowed for each cell before the solver gives up. Left out, a search gives up once it has stalled.
     pub budget: Key<Whole<1, { MAX_BUDGET as i32 }>>,
     /// How tiles are placed. The default is `collapse`; `scatter` can leave edges mismatched.
-    pub method: Key<Word<Method>>,
+    pub method: Key<Method>,
     /// How many tiles `scatter` places: a number or `[min, max]`. The default is `[100, 400]`.
     pub placements: Key<OneOrMore<UpTo<{ MAX_PLACEMENTS as i32 }>>>,
     /// Leaves out tiles with fewer open sides.
@@ -60,7 +59,7 @@ pub struct File {
     #[schemars(regex(pattern = "^[xyzXYZ]*$"))]
     pub wrap: Key<String>,
     /// The socket outside the grid or region, on every side or by side.
-    pub border: Key<Either<String, BorderTable>>,
+    pub border: Key<TextOrTable<BorderTable>>,
     /// Tiles that stand at given cells.
     pub pins: Key<Vec<PinTable>>,
     /// Pairs of tiles that must not touch, though their sockets fit.
@@ -70,7 +69,7 @@ pub struct File {
     /// Attributes of every point. `{name}` in a string stands for the tile's name.
     pub attrs: Key<Attrs>,
     /// The tiles by name: each is its sockets, or a table.
-    pub tiles: Key<Named<Either<String, TileTable>>>,
+    pub tiles: Key<Named<TextOrTable<TileTable>>>,
     /// An example to imitate, in place of `tiles`.
     pub sample: Key<SampleTable>,
 }
@@ -87,7 +86,7 @@ pub struct TileTable {
     /// How often it is picked. The default is 1, and 0 means only where pinned.
     pub weight: Key<f64>,
     /// Whether it turns (the default), or a list of the degrees that it may take.
-    pub rotate: Key<Either<bool, Vec<At<Whole<-360, 360>>>>>,
+    pub rotate: Key<Rotate>,
     /// Whether it is also placed with east and west swapped.
     pub mirror: Key<bool>,
     /// Whether orientations that look alike to the solver are chosen at random afterwards.
@@ -121,7 +120,7 @@ pub struct BorderTable {
 
 /// A tile that stands at a given cell.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
+#[serde(deny_unknown_fields)]
 #[schemars(rename = "Pin")]
 pub struct PinTable {
     /// `[x, z]`, or `[x, y, z]` in 3D. Negative numbers count from the end.
@@ -136,7 +135,7 @@ pub struct PinTable {
 
 /// An example, every `n` by `n` window of which may occur in the result.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
+#[serde(deny_unknown_fields)]
 #[schemars(rename = "Sample")]
 pub struct SampleTable {
     /// The sample as rows of characters.
@@ -146,7 +145,7 @@ pub struct SampleTable {
     /// The sample as a file of points with `s@name`, relative to this one.
     pub geometry: Key<String>,
     /// What each character, `#rrggbb` colour or point name stands for: a name, or a table.
-    pub legend: Key<Named<Either<String, LegendTable>>>,
+    pub legend: Key<Named<TextOrTable<LegendTable>>>,
     /// The edge of a window. The default is 3.
     pub n: Key<Whole<1, 8>>,
     /// Whether windows are also turned.
@@ -173,21 +172,39 @@ pub struct LegendTable {
 }
 
 /// How tiles are placed.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Method {
     #[default]
     Collapse,
     Scatter,
 }
 
-/// An attribute value that is not a vector.
+/// The value of an attribute.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(untagged)]
-pub enum Scalar {
+pub enum AttrValue {
     Bool(bool),
     Int(i64),
     Float(f64),
     Text(String),
+    Vector(Vec<f64>),
+}
+
+/// `"#rrggbb"`, or linear `[r, g, b]`.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Color {
+    Hex(String),
+    Linear(Vec<f64>),
+}
+
+/// Whether a tile turns, or the degrees that it may take.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Rotate {
+    Freely(bool),
+    Degrees(Vec<Whole<-360, 360>>),
 }
 
 /// Whether a key that is off by default is on.
@@ -196,61 +213,6 @@ pub fn is_on(key: &Key<bool>) -> bool {
 }
 
 /// What a key's word means, or the default.
-pub fn chosen<T: Choice + Default>(key: &Key<Word<T>>) -> T {
-    key.as_deref().map_or_else(T::default, |word| word.0)
-}
-
-impl LongForm for TileTable {}
-impl LongForm for BorderTable {}
-impl LongForm for LegendTable {}
-
-impl Choice for Plane {
-    const WORDS: &[&str] = &["xz", "xy"];
-    const VALUES: &[Self] = &[Self::Xz, Self::Xy];
-}
-
-impl Choice for Generator {
-    const WORDS: &[&str] = &["chacha8", "houdini"];
-    const VALUES: &[Self] = &[Self::ChaCha8, Self::Houdini];
-}
-
-impl Choice for Order {
-    const WORDS: &[&str] = &["fewest", "entropy", "scanline"];
-    const VALUES: &[Self] = &[Self::Fewest, Self::Entropy, Self::Scanline];
-}
-
-impl Choice for Ties {
-    const WORDS: &[&str] = &["random", "first"];
-    const VALUES: &[Self] = &[Self::Random, Self::First];
-}
-
-impl Choice for Slider {
-    const WORDS: &[&str] = &[
-        "seed",
-        "size",
-        "cell",
-        "min_sockets",
-        "budget",
-        "weights",
-        "placements",
-    ];
-    const VALUES: &[Self] = &[
-        Self::Seed,
-        Self::Size,
-        Self::Cell,
-        Self::MinSockets,
-        Self::Budget,
-        Self::Weights,
-        Self::Placements,
-    ];
-}
-
-impl Choice for Output {
-    const WORDS: &[&str] = &["points", "arms", "curves", "pixels"];
-    const VALUES: &[Self] = &[Self::Points, Self::Arms, Self::Curves, Self::Pixels];
-}
-
-impl Choice for Method {
-    const WORDS: &[&str] = &["collapse", "scatter"];
-    const VALUES: &[Self] = &[Self::Collapse, Self::Scatter];
+pub fn chosen<T: Copy + Default>(key: &Key<T>) -> T {
+    key.as_deref().copied().unwrap_or_default()
 }

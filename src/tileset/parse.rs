@@ -4,16 +4,24 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::error::{Checked, problem, quote, unknown};
+use super::error::{Checked, problem, quote};
 use super::file::File;
+use super::schema;
 use super::value::Whole;
 use crate::diagnostic::Diagnostic;
 
 pub fn parse(text: &str) -> Checked<File> {
-    let root = DeTable::parse(text).map_err(|error| reword(&error))?;
+    let as_is = |error: toml::de::Error| {
+        Diagnostic::error(error.message(), error.span().unwrap_or_default())
+    };
+    let root = DeTable::parse(text).map_err(as_is)?;
     check_format(root.get_ref())?;
     check_strays(root.get_ref())?;
-    File::deserialize(Deserializer::from(root)).map_err(|error| reword(&error))
+    File::deserialize(Deserializer::from(root)).or_else(|error| {
+        // Serde's message names Rust's types, and has no place within a value of several forms.
+        schema::check(&DeTable::parse(text).map_err(as_is)?)?;
+        Err(as_is(error))
+    })
 }
 
 /// Comes first, since a newer format may have keys that this release does not know.
@@ -57,26 +65,4 @@ fn check_strays(root: &DeTable<'_>) -> Checked {
         }
     }
     Ok(())
-}
-
-/// Serde reports in text only, and names Rust's types.
-fn reword(error: &toml::de::Error) -> Diagnostic {
-    let (span, message) = (error.span().unwrap_or_default(), error.message());
-    for (opening, sort) in [("unknown field `", "key"), ("unknown variant `", "choice")] {
-        if let Some(rest) = message.strip_prefix(opening)
-            && let Some((name, known)) = rest.rsplit_once("`, expected ")
-        {
-            return unknown(&span, sort, name, known.split('`').skip(1).step_by(2));
-        }
-    }
-    let wanted = message.strip_prefix("invalid type: ");
-    let message = match wanted.and_then(|rest| rest.rsplit_once(", expected ")) {
-        Some((_, "f64")) => "expected a number".into(),
-        Some((_, "a boolean")) => "expected `true` or `false`".into(),
-        Some((_, "a sequence")) => "expected a list".into(),
-        Some((_, "a map")) => "expected a table".into(),
-        Some((_, wanted)) => format!("expected {wanted}"),
-        None => message.replace("missing field", "missing key"),
-    };
-    Diagnostic::error(message, span)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::error::{Checked, Span, nearest, problem, quote, unknown};
+use super::error::{Checked, Span, problem, quote, unknown};
 use super::pose::move_side;
 use super::socket::{CLOSED, Socket};
 use super::tiles::Drawn;
@@ -10,6 +10,7 @@ use super::value::At;
 use super::wiring::Wiring;
 use crate::diagnostic::Diagnostic;
 use crate::model::Side;
+use crate::text;
 
 /// A set with more socket names than this was written by a program, which makes no slips.
 const MOST_TYPED_NAMES: usize = 256;
@@ -119,7 +120,7 @@ fn no_partner(tile: &Drawn<'_>, socket: &At<Socket>, side: Side, wiring: &Wiring
         quote(&socket.mate().to_string()),
         side.opposite().name()
     );
-    let help = match nearest(&written, would_fit.iter().map(String::as_str)) {
+    let help = match text::meant(&written, &would_fit) {
         Some(guess) => format!("did you mean {}? As written, {needed}", quote(guess)),
         None => needed,
     };

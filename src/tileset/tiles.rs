@@ -2,9 +2,9 @@
 
 use super::draft::{self, Origin};
 use super::error::{Checked, problem, quote};
-use super::file::{File, Named, TileTable, chosen, is_on};
+use super::file::{File, Named, Rotate, TileTable, chosen, is_on};
 use super::socket::{CLOSED, Socket};
-use super::value::{At, Either, OneOrMore, Whole};
+use super::value::{At, OneOrMore, TextOrTable, Whole};
 use super::{color, pose};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Collapse, Count, Layers, Output, Pixels, Pose, Poses, Side, Tile, TileOption};
@@ -30,16 +30,16 @@ pub struct Drawn<'a> {
 }
 
 /// The entries in the order of their names, each in its long form.
-pub fn entries(tiles: &At<Named<Either<String, TileTable>>>) -> Checked<Vec<Entry<'_>>> {
+pub fn entries(tiles: &At<Named<TextOrTable<TileTable>>>) -> Checked<Vec<Entry<'_>>> {
     if tiles.is_empty() {
         let help = "add one, such as `bend = \"pipe pipe - -\"`";
         return Err(problem(&tiles.span, "there are no tiles", help));
     }
     let entries = tiles.iter().enumerate().map(|(index, (name, tile))| {
-        draft::check_tile_count(index + 1, &name.span)?;
+        draft::check_option_count(index + 1, &name.span)?;
         let keys = match &tile.value {
-            Either::Long(keys) => keys.clone(),
-            Either::Short(sockets) => TileTable {
+            TextOrTable::Table(keys) => keys.clone(),
+            TextOrTable::Text(sockets) => TileTable {
                 sockets: Some(tile.holding(sockets.clone())),
                 ..TileTable::default()
             },
@@ -127,17 +127,17 @@ impl<'a> Entry<'a> {
         };
         let help = "list some of 0, 90, 180 and 270, or write `true` or `false`";
         match &rotate.value {
-            Either::Short(turns) => Ok(Poses::matching((!turns).then_some(0), mirrored)),
-            Either::Long(angles) if angles.is_empty() => Err(problem(
+            Rotate::Freely(turns) => Ok(Poses::matching((!turns).then_some(0), mirrored)),
+            Rotate::Degrees(angles) if angles.is_empty() => Err(problem(
                 &rotate.span,
                 "this leaves the tile no way to stand",
                 help,
             )),
-            Either::Long(angles) => angles.iter().try_fold(Poses(0), |poses, angle| {
+            Rotate::Degrees(angles) => angles.iter().try_fold(Poses(0), |poses, angle| {
                 if angle.0 % 90 != 0 {
                     return Err(problem(
-                        &angle.span,
-                        "tiles turn in steps of 90 degrees",
+                        &rotate.span,
+                        format!("tiles turn in steps of 90 degrees, so not by {}", angle.0),
                         help,
                     ));
                 }

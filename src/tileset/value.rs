@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
-use std::marker::PhantomData;
 use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Deserializer, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
+use serde::de::{Deserializer, Error};
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::error::Span;
 
@@ -31,19 +28,6 @@ macro_rules! inline_schema {
             }
         }
     };
-}
-
-/// Takes `null` out of the schema of an optional key, since TOML has no such value.
-pub fn forbid_null(schema: &mut Schema) {
-    if let Some(Value::Array(types)) = schema.get_mut("type") {
-        types.retain(|name| name != "null");
-    }
-    if let Some(Value::Array(words)) = schema.get_mut("enum") {
-        words.retain(|word| !word.is_null());
-    }
-    if let Some(Value::Array(forms)) = schema.get_mut("anyOf") {
-        forms.retain(|form| form["type"] != "null");
-    }
 }
 
 /// A value and where it is written. Only the value counts in comparisons.
@@ -125,8 +109,7 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Whole<MIN, MAX> {
         if f64::from(number as i32) == number && (MIN..=MAX).contains(&(number as i32)) {
             return Ok(Self(number as i32));
         }
-        let message = format!("expected a whole number from {MIN} to {MAX}");
-        Err(D::Error::custom(message))
+        Err(D::Error::custom("out of range"))
     }
 }
 
@@ -134,111 +117,38 @@ inline_schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| json_schema
     "type": "integer", "minimum": MIN, "maximum": MAX,
 }));
 
-/// A type whose values the file names with words.
-pub trait Choice: Copy + 'static {
-    const WORDS: &[&str];
-    /// What each of the words means.
-    const VALUES: &[Self];
-}
-
-/// One word of a [`Choice`].
-#[derive(Clone, Copy, Debug)]
-pub struct Word<T>(pub T);
-
-impl<'de, T: Choice> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let word = String::deserialize(deserializer)?;
-        match T::WORDS.iter().position(|known| *known == word) {
-            Some(place) => Ok(Self(T::VALUES[place])),
-            None => Err(D::Error::unknown_variant(&word, T::WORDS)),
-        }
-    }
-}
-
-inline_schema!([T: Choice] Word<T>, |_| json_schema!({ "enum": T::WORDS }));
-
-/// A value with a short form, and a long one that is a list or a table.
-///
-/// An untagged enum would lose the place and the cause of an error in the long form.
-#[derive(Clone, Debug)]
-pub enum Either<S, L> {
-    Short(S),
-    Long(L),
-}
-
 /// One value, or a list of them.
-pub type OneOrMore<T> = Either<T, Vec<T>>;
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline, description = "")]
+pub enum OneOrMore<T> {
+    One(T),
+    More(Vec<T>),
+}
 
 impl<T> OneOrMore<T> {
     pub fn as_slice(&self) -> &[T] {
         match self {
-            Self::Short(one) => std::slice::from_ref(one),
-            Self::Long(list) => list,
+            Self::One(one) => std::slice::from_ref(one),
+            Self::More(list) => list,
         }
     }
 }
 
-/// The long form of an [`Either`].
-pub trait LongForm {
-    /// Serde would otherwise fill the keys of a table from a list, in order.
-    const IS_TABLE: bool = true;
+/// A table, or a string that is short for one.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(untagged, inline, description = "")]
+pub enum TextOrTable<T> {
+    Text(String),
+    Table(T),
 }
 
-impl<T> LongForm for Vec<T> {
-    const IS_TABLE: bool = false;
-}
-
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de> + LongForm> Deserialize<'de> for Either<S, L> {
+/// A derived reader would buffer the table, and so lose the places of its values.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOrTable<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(EitherVisitor(PhantomData))
+        UntaggedEnumVisitor::new()
+            .string(|text| Ok(Self::Text(text.to_owned())))
+            .map(|table| table.deserialize().map(Self::Table))
+            .deserialize(deserializer)
     }
 }
-
-struct EitherVisitor<S, L>(PhantomData<(S, L)>);
-
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de> + LongForm> Visitor<'de>
-    for EitherVisitor<S, L>
-{
-    type Value = Either<S, L>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let long = if L::IS_TABLE { "table" } else { "list" };
-        write!(formatter, "one value or a {long}")
-    }
-
-    fn visit_bool<E: Error>(self, value: bool) -> Result<Self::Value, E> {
-        S::deserialize(value.into_deserializer()).map(Either::Short)
-    }
-
-    fn visit_i64<E: Error>(self, value: i64) -> Result<Self::Value, E> {
-        S::deserialize(value.into_deserializer()).map(Either::Short)
-    }
-
-    fn visit_f64<E: Error>(self, value: f64) -> Result<Self::Value, E> {
-        S::deserialize(value.into_deserializer()).map(Either::Short)
-    }
-
-    fn visit_str<E: Error>(self, value: &str) -> Result<Self::Value, E> {
-        S::deserialize(value.into_deserializer()).map(Either::Short)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        if L::IS_TABLE {
-            return Err(A::Error::custom("expected a string or a table, not a list"));
-        }
-        L::deserialize(SeqAccessDeserializer::new(list)).map(Either::Long)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
-        if !L::IS_TABLE {
-            return Err(A::Error::custom(
-                "expected one value or a list, not a table",
-            ));
-        }
-        L::deserialize(MapAccessDeserializer::new(table)).map(Either::Long)
-    }
-}
-
-inline_schema!([S: JsonSchema, L: JsonSchema] Either<S, L>, |generator| json_schema!({
-    "anyOf": [generator.subschema_for::<S>(), generator.subschema_for::<L>()],
-}));

@@ -1,83 +1,14 @@
-//! The rules that follow from sockets: allowed pairs, open sides, borders and `never`.
+//! Which options meet, by the sockets that they show.
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{self, Draft};
-use super::error::{Checked, problem};
-use super::file::File;
-use super::partners;
-use super::socket::{CLOSED, Socket};
-use super::tiles::{self, Entry};
-use super::value::{At, Either};
-use crate::model::{Adjacency, Border, Network, OptionMask, Rules, Shape, Side};
+use super::socket::Socket;
+use super::value::At;
+use crate::model::{Adjacency, OptionMask, Rules, Side};
 
-/// The oriented tiles of `entries`, and which of them fit.
-pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft> {
-    let sides = tiles::sides(file, entries);
-    let tiles = entries
-        .iter()
-        .enumerate()
-        .map(|(index, entry)| entry.tile(index));
-    let tiles = tiles.collect::<Checked<Vec<_>>>()?;
-    let drawn = entries.iter().map(|entry| entry.drawn(sides, source));
-    let mut drawn = drawn.collect::<Checked<Vec<_>>>()?;
-    tiles::complete_pixels(file, entries, &mut drawn)?;
-
-    let mut oriented = Vec::new();
-    for (number, tile) in drawn.iter().enumerate() {
-        oriented.extend(tile.orientations(number));
-        draft::check_tile_count(oriented.len(), &tile.name.span)?;
-    }
-    let ((mut options, pixels), sockets): ((Vec<_>, _), Vec<_>) = oriented.into_iter().unzip();
-    let wiring = Wiring::new(&sockets, read_border(file, sides)?);
-    let network = file
-        .connect
-        .as_ref()
-        .map(|name| read_connect(name, sides))
-        .transpose()?;
-    partners::check(&drawn, &wiring, network.as_ref())?;
-
-    let carriers = (network.as_ref()).map(|socket| [socket.name.clone(), socket.mate().name]);
-    for (option, sockets) in options.iter_mut().zip(&sockets) {
-        for (side, socket) in sockets.iter().enumerate() {
-            let is_open = match &carriers {
-                Some(names) => names.contains(&socket.name),
-                None => socket.name != CLOSED,
-            };
-            option.open |= u8::from(is_open) << side;
-        }
-    }
-    let shape = Shape::square(sides.len() > 4);
-    let mut draft = Draft::new(shape, tiles, options, Adjacency::new::<Side>(0, []));
-    let Draft {
-        rules, collapse, ..
-    } = &mut draft;
-    collapse.network = network.map(|socket| Network {
-        socket: socket.value.name,
-        sides: rules.options.iter().map(|option| option.open).collect(),
-    });
-    rules.look.pixels = pixels;
-    rules.look.colored = entries.iter().any(|entry| entry.keys.color.is_some());
-    collapse.never = read_never(file, rules)?;
-    rules.adjacency = wiring.adjacency(&sockets, rules, &collapse.never);
-    for (tile, entry) in (0..).zip(entries) {
-        entry.add_rules(tile, collapse)?;
-    }
-    for (&side, socket) in sides.iter().zip(&wiring.outside) {
-        collapse
-            .borders
-            .extend(socket.as_ref().map(|socket| Border {
-                side: side.index(),
-                socket: socket.to_string(),
-                options: wiring.meeting(socket, side).clone(),
-            }));
-    }
-    Ok(draft)
-}
-
-/// The oriented tiles by the sockets that they show.
+/// The options by the sockets that they show.
 pub struct Wiring {
-    /// By side, the tiles that have each socket there.
+    /// By side, the options that have each socket there.
     holders: Vec<FxHashMap<Socket, OptionMask>>,
     nobody: OptionMask,
     /// By side, the socket of the border.
@@ -85,7 +16,7 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    fn new(sockets: &[Vec<Socket>], outside: Vec<Option<At<Socket>>>) -> Self {
+    pub fn new(sockets: &[Vec<Socket>], outside: Vec<Option<At<Socket>>>) -> Self {
         let nobody = OptionMask::with_capacity(sockets.len());
         let mut holders = vec![FxHashMap::default(); outside.len()];
         for (option, sockets) in sockets.iter().enumerate() {
@@ -101,7 +32,7 @@ impl Wiring {
         }
     }
 
-    /// The tiles whose `side` meets `socket`.
+    /// The options whose `side` meets `socket`.
     pub fn meeting(&self, socket: &Socket, side: Side) -> &OptionMask {
         (self.holders[side.index()].get(&socket.mate())).unwrap_or(&self.nobody)
     }
@@ -118,7 +49,12 @@ impl Wiring {
         self.holders[side.index()].keys()
     }
 
-    fn adjacency(&self, sockets: &[Vec<Socket>], rules: &Rules, never: &[[u16; 2]]) -> Adjacency {
+    pub fn adjacency(
+        &self,
+        sockets: &[Vec<Socket>],
+        rules: &Rules,
+        never: &[[u16; 2]],
+    ) -> Adjacency {
         let tiles_of = |tile: u16| {
             let end = |tile: u16| rules.options.partition_point(|option| option.tile < tile);
             end(tile)..end(tile + 1)
@@ -140,63 +76,4 @@ impl Wiring {
         });
         Adjacency::new(rules.shape.sides(), rows)
     }
-}
-
-fn read_border(file: &File, sides: &[Side]) -> Checked<Vec<Option<At<Socket>>>> {
-    let Some(border) = &file.border else {
-        return Ok(vec![None; sides.len()]);
-    };
-    let words = match &border.value {
-        Either::Short(word) => vec![Some(border.holding(word.clone())); sides.len()],
-        Either::Long(table) => {
-            let around = [&table.north, &table.east, &table.south, &table.west];
-            let around = around.map(|own| own.clone().or_else(|| table.sides.clone()));
-            [&around[..], &[table.up.clone(), table.down.clone()]].concat()
-        }
-    };
-    if let Some(extra) = words[sides.len()..].iter().flatten().next() {
-        let message = "a 2D set has no up or down";
-        return Err(problem(
-            &extra.span,
-            message,
-            "give the tiles six sockets to make it 3D",
-        ));
-    }
-    (words.iter().zip(sides))
-        .map(|(word, &side)| {
-            word.as_ref()
-                .map(|word| read_socket(word, side))
-                .transpose()
-        })
-        .collect()
-}
-
-/// The network can run sideways or upwards, so its socket can be written as either.
-fn read_connect(name: &At<String>, sides: &[Side]) -> Checked<At<Socket>> {
-    read_socket(name, Side::North).or_else(|error| match sides.get(Side::Up.index()) {
-        Some(&up) => read_socket(name, up),
-        None => Err(error),
-    })
-}
-
-fn read_socket(word: &At<String>, side: Side) -> Checked<At<Socket>> {
-    Ok(word.holding(Socket::parse(word.trim(), &word.span, side)?))
-}
-
-fn read_never(file: &File, rules: &Rules) -> Checked<Vec<[u16; 2]>> {
-    let mut pairs = Vec::new();
-    for pair in file.never.as_deref().into_iter().flatten() {
-        let [first, second] = pair.as_slice() else {
-            let help = "write `never = [[\"a\", \"b\"], [\"a\", \"c\"]]`";
-            return Err(problem(&pair.span, "expected a pair of tiles", help));
-        };
-        let (first, second) = (
-            draft::find_tile(rules, first)?,
-            draft::find_tile(rules, second)?,
-        );
-        pairs.push([first.min(second), first.max(second)]);
-    }
-    pairs.sort_unstable();
-    pairs.dedup();
-    Ok(pairs)
 }

@@ -9,6 +9,7 @@ use wfcvex::tileset::{self, LoadOptions};
 pub fn load(set: &str, subset: Option<&str>) -> Model {
     let options = LoadOptions {
         subset: subset.map(str::to_owned),
+        ..LoadOptions::default()
     };
     tileset::load(set, &options)
         .unwrap_or_else(|error| panic!("{error}"))

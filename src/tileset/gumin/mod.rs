@@ -1,25 +1,32 @@
 //! The tile sets of Maxim Gumin's WaveFunctionCollapse, which list neighbours in place of sockets.
 
 mod pictures;
+mod weights;
 mod xml;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+pub use pictures::FILE_IN_FOLDER;
 use xml::{Document, Element};
 
-use super::draft::{self, Draft};
+use super::draft::{self, Draft, MAX_NAME_BYTES};
 use super::error::{Checked, LoadError, problem, quote, unknown};
-use super::{Files, LoadOptions, pose};
+use super::pose;
+use super::reading::Reading;
+use crate::diagnostic::Diagnostic;
 use crate::model::{Adjacency, Model, OptionId, OptionMask, Pose, Poses, Shape, Side};
+use crate::text;
 
 const DEFAULT_SIDE: u32 = 24;
 
 /// Each symmetry class, with the orientation that each of Gumin's eight transforms leads to.
-const CLASSES: [(&str, [u8; 8]); 6] = [
+const CLASSES: [(&str, [u8; 8]); 7] = [
     ("X", [0, 0, 0, 0, 0, 0, 0, 0]),
     ("I", [0, 1, 0, 1, 0, 1, 0, 1]),
     ("\\", [0, 1, 0, 1, 1, 0, 1, 0]),
+    // The Unity port's name for the same class.
+    ("D", [0, 1, 0, 1, 1, 0, 1, 0]),
     ("T", [0, 1, 2, 3, 0, 3, 2, 1]),
     ("L", [0, 1, 2, 3, 1, 0, 3, 2]),
     ("F", [0, 1, 2, 3, 4, 5, 6, 7]),
@@ -31,17 +38,15 @@ const TRANSFORMS: [u8; 8] = [0, 1, 2, 3, 4, 7, 6, 5];
 pub fn load(
     path: &Path,
     text: &str,
-    options: &LoadOptions,
-    files: &mut Files,
+    subset: Option<&str>,
+    reading: &mut Reading,
 ) -> Result<Model, LoadError> {
     let invalid = |problem| LoadError::invalid(path, text, &problem);
     let document = xml::parse(text).map_err(invalid)?;
-    let subset = options
-        .subset
-        .as_ref()
+    let subset = subset
         .map(|name| find_subset(&document, name, path))
         .transpose()?;
-    model(&document, subset, path, files).map_err(invalid)
+    model(&document, subset, path, reading).map_err(invalid)
 }
 
 type Subset = (Element, Vec<Element>);
@@ -72,12 +77,12 @@ fn model(
     document: &Document,
     subset: Option<&Subset>,
     path: &Path,
-    files: &mut Files,
+    reading: &mut Reading,
 ) -> Checked<Model> {
     let declared = declared(document)?;
     let kept = kept(&declared, subset)?;
+    let span = subset.map_or(&document.root.span, |(element, _)| &element.span);
     if kept.is_empty() {
-        let span = subset.map_or(&document.root.span, |(element, _)| &element.span);
         return Err(problem(
             span,
             "there are no tiles",
@@ -86,14 +91,13 @@ fn model(
     }
     let (mut tiles, mut options, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
     let mut by_pose = BTreeMap::new();
-    for (index, &name) in kept.iter().enumerate() {
-        let element = declared[name];
+    let elements: Vec<_> = kept.iter().map(|name| declared[name]).collect();
+    let weights = weights::read(&elements, &mut reading.warnings)?;
+    for (index, (&name, element)) in kept.iter().zip(elements).enumerate() {
         let (tile, mut origin) = draft::tile(name, &element.span, index)?;
-        if let Some(weight) = element.get("weight") {
-            origin.weight = read_weight(weight, element)?;
-        }
+        origin.weight = weights[index];
         tiles.push((tile, origin));
-        let class = read_class(element)?;
+        let class = read_class(element, &mut reading.warnings)?;
         let orientation = |pose: Pose| class[usize::from(TRANSFORMS[usize::from(pose.index())])];
         let mut option_of_pose = [0; 8];
         for (number, poses) in pose::distinct(Poses::ANY, orientation) {
@@ -103,14 +107,22 @@ fn model(
             options.push(draft::option(index, poses, 1));
             numbers.push(number);
         }
-        draft::check_tile_count(options.len(), &element.span)?;
+        draft::check_option_count(options.len(), &element.span)?;
         by_pose.insert(name, option_of_pose);
     }
     let adjacency = adjacency(document, &declared, &by_pose, options.len())?;
+    if adjacency.pairs(Side::East) == 0 {
+        let help = "list the tiles that may touch in `<neighbors>`, each pair as `<neighbor left=\"a\" right=\"b\"/>`";
+        return Err(problem(
+            span,
+            "there are no rules, so no tile can stand beside any",
+            help,
+        ));
+    }
     let mut draft = Draft::new(Shape::square(false), tiles, options, adjacency);
     let is_unique =
         (document.root.get("unique")).is_some_and(|word| word.eq_ignore_ascii_case("true"));
-    pictures::attach(&mut draft, is_unique.then_some(&numbers), path, files)?;
+    pictures::attach(&mut draft, is_unique.then_some(&numbers), path, reading)?;
     draft.finish(DEFAULT_SIDE)
 }
 
@@ -150,16 +162,8 @@ fn known<'a>(name: &'a str, element: &Element, declared: &Declared<'_>) -> Check
     }
 }
 
-fn read_weight(text: &str, element: &Element) -> Checked<u32> {
-    let message = format!("the weight {} is not a number", quote(text));
-    let weight = text
-        .parse()
-        .map_err(|_| problem(&element.span, message, "write it like `0.5`"))?;
-    draft::weight(weight, &element.span)
-}
-
 /// As in Gumin's program, an unknown class is `X`. A known one in lower case is surely a slip.
-fn read_class(element: &Element) -> Checked<[u8; 8]> {
+fn read_class(element: &Element, warnings: &mut Vec<Diagnostic>) -> Checked<[u8; 8]> {
     let letter = element.get("symmetry").unwrap_or("X");
     let found = CLASSES
         .into_iter()
@@ -171,7 +175,17 @@ fn read_class(element: &Element) -> Checked<[u8; 8]> {
             format!("unknown symmetry {}", quote(letter)),
             format!("did you mean `{own}`?"),
         )),
-        _ => Ok(CLASSES[0].1),
+        Some((_, class)) => Ok(class),
+        None => {
+            let message = format!(
+                "the unknown symmetry {} is read as `X`, which never turns",
+                quote(letter)
+            );
+            let known = text::list(CLASSES.map(|(own, _)| quote(own)), CLASSES.len());
+            let warning = Diagnostic::warning(message, element.span.clone());
+            warnings.push(warning.with_help(format!("the symmetries are {known}")));
+            Ok(CLASSES[0].1)
+        }
     }
 }
 
@@ -202,28 +216,55 @@ fn adjacency(
     Ok(adjacency)
 }
 
-/// Reads `name` or `name k`.
+/// Reads `name` or `name k`. Like Gumin's program, it passes over any numbers after `k`.
 fn read_half<'a>(
     row: &'a Element,
     half: &str,
     declared: &Declared<'_>,
 ) -> Checked<(&'a str, Pose)> {
     let text = row.require(half)?;
-    let (name, number) = match text.rsplit_once(' ') {
-        Some((name, number)) if !declared.contains_key(text) => (name.trim_end(), number),
-        _ => (text, "0"),
+    let ends = text.match_indices(' ').map(|(end, _)| end);
+    let ends: Vec<_> = ends
+        .take_while(|&end| end <= MAX_NAME_BYTES)
+        .chain([text.len()])
+        .collect();
+    // A name may hold spaces, so the longest that is declared counts.
+    let mut starts = ends.iter().rev().map(|&end| text.split_at(end));
+    let Some((name, rest)) = starts.find(|(name, _)| declared.contains_key(name)) else {
+        return Err(unknown_half(text, row, declared));
     };
-    let Some(&index) = number
-        .parse()
-        .ok()
-        .and_then(|number: usize| TRANSFORMS.get(number))
-    else {
-        let message = format!("{} is not a transform", quote(number));
-        return Err(problem(
+    let mut words = rest.split_whitespace();
+    let first = words.next().unwrap_or("0");
+    let index = (first.parse().ok()).and_then(|number: usize| TRANSFORMS.get(number));
+    match index.filter(|_| words.all(|word| word.parse::<i32>().is_ok())) {
+        Some(&index) => Ok((name, Pose::from_index(index))),
+        None => Err(problem(
             &row.span,
-            message,
+            format!("{} is not a transform", quote(rest.trim())),
             "the number after a tile's name is from 0 to 7",
-        ));
-    };
-    Ok((known(name, row, declared)?, Pose::from_index(index)))
+        )),
+    }
+}
+
+fn unknown_half(text: &str, row: &Element, declared: &Declared<'_>) -> Diagnostic {
+    match text.split_once(' ') {
+        Some((axes, name))
+            if axes.chars().all(|axis| "xyz".contains(axis))
+                && declared.contains_key(name.trim()) =>
+        {
+            xml::other_dialect(
+                xml::MARKOV_JUNIOR,
+                &format!("the turn {} before a name", quote(axes)),
+                &row.span,
+            )
+        }
+        _ => {
+            let without_numbers =
+                text.trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ');
+            let name = text[without_numbers.len()..]
+                .find(' ')
+                .map_or(text, |end| &text[..without_numbers.len() + end]);
+            unknown(&row.span, "tile", name, declared.keys().copied())
+        }
+    }
 }

@@ -1,13 +1,17 @@
-//! The pictures of `NAME.xml`, which are in the folder `NAME` beside it.
+//! The pictures of a set: in the folder `NAME` beside `NAME.xml`, or beside `NAME/data.xml`.
 
 use std::path::{Path, PathBuf};
 
 use crate::model::{Image, Pose};
 use crate::tileset::draft::Draft;
 use crate::tileset::error::{Checked, problem, shown};
-use crate::tileset::{Files, bitmap, pose};
+use crate::tileset::reading::Reading;
+use crate::tileset::{bitmap, pose};
 
-/// The most pixels in the pictures of all oriented tiles together.
+/// The file of a set that is one folder, as Gumin's older sets and many ports have it.
+pub const FILE_IN_FOLDER: &str = "data.xml";
+
+/// The most pixels in the pictures of all options together.
 const MAX_PIXELS: usize = 1 << 26;
 
 /// Gives every tile its picture, unless there is none at all.
@@ -17,9 +21,11 @@ pub fn attach(
     draft: &mut Draft,
     numbers: Option<&Vec<u8>>,
     path: &Path,
-    files: &mut Files,
+    reading: &mut Reading,
 ) -> Checked {
-    let folder = Path::new(path.file_stem().unwrap_or_default());
+    let own = Path::new(path.file_stem().unwrap_or_default());
+    let is_beside = path.ends_with(FILE_IN_FOLDER) && !reading.folder.join(own).is_dir();
+    let folder = if is_beside { Path::new("") } else { own };
     let rules = &mut draft.rules;
     let names: Vec<PathBuf> = (0..rules.options.len())
         .map(|option| {
@@ -27,7 +33,7 @@ pub fn attach(
             folder.join(format!("{}{number}.png", rules.tile_of(option as u16).name))
         })
         .collect();
-    if !names.iter().any(|name| files.folder.join(name).is_file()) {
+    if !names.iter().any(|name| reading.folder.join(name).is_file()) {
         return Ok(());
     }
     let mut drawn = Image {
@@ -36,7 +42,7 @@ pub fn attach(
     };
     for (index, option) in rules.options.iter().enumerate() {
         if index == 0 || names[index] != names[index - 1] {
-            let path = files.locate(&names[index]);
+            let path = reading.locate(&names[index]);
             drawn = read(&path, MAX_PIXELS / names.len(), drawn.size).map_err(|cause| {
                 let span = &draft.origins[usize::from(option.tile)].span;
                 let help = "every tile needs a square PNG of one size, or else none has any";

@@ -57,6 +57,18 @@ fn malformed(cause: impl ToString, span: &Span) -> Diagnostic {
     )
 }
 
+pub const MARKOV_JUNIOR: &str = "MarkovJunior's XML";
+const VOXELS: &str = "the voxel XML of Gumin's 3D program";
+
+/// The error for a file in a related format, which `sign` gives away.
+pub fn other_dialect(dialect: &str, sign: &str, span: &Span) -> Diagnostic {
+    problem(
+        span,
+        format!("{sign} shows that this is {dialect}, which wfcvex does not read"),
+        "it reads the 2D tile sets of WaveFunctionCollapse; write a 3D set in TOML, with six sockets on each tile",
+    )
+}
+
 impl Document {
     /// `path` names the element and all that hold it, from the root.
     fn add(&mut self, path: &[String], element: Element) -> Checked {
@@ -71,6 +83,12 @@ impl Document {
                     "name a file from the `tilesets` folder",
                 ));
             }
+            [_] if element.get("values").is_some() => {
+                return Err(other_dialect(MARKOV_JUNIOR, "`values`", &element.span));
+            }
+            [_, "neighbors", "neighbor"] if element.get("top").is_some() => {
+                return Err(other_dialect(MARKOV_JUNIOR, "`top`", &element.span));
+            }
             [_] => self.root = element,
             [_, "tiles", "tile"] => self.tiles.push(element),
             [_, "neighbors", "neighbor"] => self.neighbors.push(element),
@@ -78,6 +96,9 @@ impl Document {
             [_, "subsets", "subset", "tile"] => {
                 let (_, tiles) = self.subsets.last_mut().expect("its subset came first");
                 tiles.push(element);
+            }
+            [_, "neighbors", name @ ("horizontal" | "vertical")] => {
+                return Err(other_dialect(VOXELS, &format!("`<{name}>`"), &element.span));
             }
             // A misspelt element would otherwise lose a tile or a rule in silence.
             [_, list @ ("tiles" | "neighbors" | "subsets"), name] => {

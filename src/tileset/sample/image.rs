@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::{Drawing, MAX_CELLS, Symbol};
+use super::example::{Example, MAX_CELLS, Symbol};
 use crate::tileset::{bitmap, color};
 
-pub fn read(path: &Path) -> Result<Drawing, String> {
+pub fn read(path: &Path) -> Result<Example, String> {
     let bitmap = bitmap::read(path, MAX_CELLS).map_err(|error| error.to_string())?;
     // Editors leave any colour under a clear pixel, where nobody can see it.
     let pixels = (bitmap.rgba.into_iter()).map(|pixel| if pixel[3] == 0 { [0; 4] } else { pixel });
-    Drawing::new(bitmap.width, pixels, |[red, green, blue, alpha], _| {
+    Example::new(bitmap.width, pixels, |[red, green, blue, alpha], _| {
         let mut key = format!("#{red:02x}{green:02x}{blue:02x}");
         if alpha != u8::MAX {
             key += &format!("{alpha:02x}");

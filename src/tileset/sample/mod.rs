@@ -1,42 +1,23 @@
-//! The `[sample]` table: a grid of names, whose windows become the tiles.
+//! The `[sample]` table: a grid of names, whose windows become the options.
 
+mod example;
 mod image;
 mod patterns;
 mod points;
 mod text;
+mod variety;
 
 use std::collections::BTreeMap;
-use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
+use self::example::{Example, Legend};
+use super::color;
 use super::draft::{self, Draft, Origin};
 use super::error::{Checked, Span, problem, shown, unknown};
 use super::file::{LegendTable, SampleTable, is_on};
-use super::value::{At, Either};
-use super::{Files, color};
+use super::reading::Reading;
+use super::value::{At, TextOrTable};
 use crate::diagnostic::Diagnostic;
-use crate::model::{MAX_OPTIONS, Output, Pixels, Tile};
-
-/// The most cells in a sample.
-const MAX_CELLS: usize = 1 << 22;
-
-/// A sample as it was read.
-struct Drawing {
-    width: usize,
-    /// Places in `symbols`, row by row from the north-west.
-    cells: Vec<u16>,
-    symbols: Vec<Symbol>,
-}
-
-/// A character, colour or point name.
-struct Symbol {
-    /// What the legend calls it by.
-    key: String,
-    color: Option<[f32; 3]>,
-}
-
-type Legend = BTreeMap<String, At<LegendTable>>;
+use crate::model::{Output, Pixels, Tile};
 
 /// The patterns of the sample, for a result that wraps on the axes of `wrap`.
 pub fn draft(
@@ -44,12 +25,13 @@ pub fn draft(
     wrap: [bool; 3],
     output: Output,
     source: &str,
-    files: &mut Files,
+    reading: &mut Reading,
 ) -> Checked<Draft> {
     let legend = read_legend(table);
-    let (mut drawing, span) = read_drawing(table, &legend, source, files)?;
-    let (tiles, colored) = name_cells(&mut drawing, &legend, span)?;
-    let mut draft = patterns::draft(&drawing, tiles, table, wrap[2], span)?;
+    let (mut example, span) = read_example(table, &legend, source, reading)?;
+    let (tiles, colored) = name_cells(&mut example, &legend, span)?;
+    let mut draft = patterns::draft(&example, tiles, table, wrap[2], span)?;
+    reading.warnings.extend(variety::warning(&draft, span));
     let rules = &mut draft.rules;
     rules.look.colored = colored;
     if output == Output::Pixels {
@@ -66,8 +48,8 @@ fn read_legend(table: &SampleTable) -> Legend {
     let entries = table.legend.as_deref().into_iter().flatten();
     let entries = entries.map(|(key, entry)| {
         let keys = match &entry.value {
-            Either::Long(keys) => keys.clone(),
-            Either::Short(name) => LegendTable {
+            TextOrTable::Table(keys) => keys.clone(),
+            TextOrTable::Text(name) => LegendTable {
                 name: Some(entry.holding(name.clone())),
                 ..LegendTable::default()
             },
@@ -85,12 +67,12 @@ fn read_legend(table: &SampleTable) -> Legend {
     entries.collect()
 }
 
-fn read_drawing<'a>(
+fn read_example<'a>(
     table: &'a At<SampleTable>,
     legend: &Legend,
     source: &str,
-    files: &mut Files,
-) -> Checked<(Drawing, &'a Span)> {
+    reading: &mut Reading,
+) -> Checked<(Example, &'a Span)> {
     let (name, read): (_, fn(&_) -> _) = match (&table.text, &table.image, &table.geometry) {
         (Some(rows), None, None) => return Ok((text::read(rows, legend, source)?, &rows.span)),
         (None, Some(name), None) => (name, image::read),
@@ -104,14 +86,14 @@ fn read_drawing<'a>(
             ));
         }
     };
-    let path = files.locate(&name.value);
-    let drawing = read(path.as_path()).map_err(|cause: String| {
+    let path = reading.locate(&name.value);
+    let example = read(path.as_path()).map_err(|cause: String| {
         Diagnostic::error(
             format!("cannot use {}: {cause}", shown(&path)),
             name.span.clone(),
         )
     })?;
-    let keys = || drawing.symbols.iter().map(|symbol| symbol.key.as_str());
+    let keys = || example.symbols.iter().map(|symbol| symbol.key.as_str());
     if let Some((key, entry)) = legend
         .iter()
         .find(|(key, _)| !keys().any(|own| own == *key))
@@ -123,17 +105,17 @@ fn read_drawing<'a>(
         };
         return Err(unknown(&entry.span, sort, key, keys()));
     }
-    Ok((drawing, &name.span))
+    Ok((example, &name.span))
 }
 
 /// Renumbers the cells by tile. Also returns whether any colour was given.
 fn name_cells(
-    drawing: &mut Drawing,
+    example: &mut Example,
     legend: &Legend,
     span: &Span,
 ) -> Checked<(Vec<(Tile, Origin)>, bool)> {
     let mut symbols_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (number, symbol) in drawing.symbols.iter().enumerate() {
+    for (number, symbol) in example.symbols.iter().enumerate() {
         let name = legend
             .get(&symbol.key)
             .and_then(|entry| entry.name.as_deref());
@@ -143,9 +125,9 @@ fn name_cells(
             .push(number);
     }
     let (mut tiles, mut colored) = (Vec::new(), false);
-    let mut tile_of = vec![0; drawing.symbols.len()];
+    let mut tile_of = vec![0; example.symbols.len()];
     for (index, (name, numbers)) in symbols_of.into_iter().enumerate() {
-        let symbols = || numbers.iter().map(|&number| &drawing.symbols[number]);
+        let symbols = || numbers.iter().map(|&number| &example.symbols[number]);
         let entries = || symbols().filter_map(|symbol| legend.get(&symbol.key));
         let span = entries().next().map_or(span, |entry| &entry.span);
         let (mut tile, mut origin) = draft::tile(name, span, index)?;
@@ -162,44 +144,8 @@ fn name_cells(
             tile_of[number] = index as u16;
         }
     }
-    for cell in &mut drawing.cells {
+    for cell in &mut example.cells {
         *cell = tile_of[usize::from(*cell)];
     }
     Ok((tiles, colored))
-}
-
-impl Drawing {
-    /// Takes the cells row by row. `describe` is given each new value and the cell that has it.
-    fn new<T: Copy + Eq + Hash>(
-        width: usize,
-        values: impl IntoIterator<Item = T>,
-        describe: impl Fn(T, usize) -> Symbol,
-    ) -> Result<Self, String> {
-        let mut numbers = FxHashMap::default();
-        let (mut cells, mut symbols) = (Vec::new(), Vec::new());
-        for value in values {
-            let number = *numbers.entry(value).or_insert_with(|| {
-                symbols.push(describe(value, cells.len()));
-                symbols.len() as u16 - 1
-            });
-            cells.push(number);
-            if symbols.len() > MAX_OPTIONS {
-                return Err(format!(
-                    "the sample has more than {MAX_OPTIONS} colours or names"
-                ));
-            }
-            if cells.len() > MAX_CELLS {
-                return Err(format!("the sample has more than {MAX_CELLS} cells"));
-            }
-        }
-        Ok(Self {
-            width,
-            cells,
-            symbols,
-        })
-    }
-
-    fn height(&self) -> usize {
-        self.cells.len() / self.width
-    }
 }

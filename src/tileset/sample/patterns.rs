@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Drawing;
+use super::example::Example;
 use crate::model::{
     Adjacency, Ground, MAX_OPTIONS, MAX_SHARE, OptionMask, Pose, Poses, Sample, Shape, Side, Tile,
 };
@@ -23,16 +23,16 @@ struct Seen {
     grounded: u32,
 }
 
-/// The cells of `drawing` are tiles. `result_wraps` is about its rows.
+/// The cells of `example` are tiles. `result_wraps` is about its rows.
 pub fn draft(
-    drawing: &Drawing,
+    example: &Example,
     tiles: Vec<(Tile, Origin)>,
     table: &SampleTable,
     result_wraps: bool,
     span: &Span,
 ) -> Checked<Draft> {
     let n = table.n.as_deref().map_or(3, |n| n.0 as usize);
-    let (width, height) = (drawing.width, drawing.height());
+    let (width, height) = (example.width, example.height());
     let wraps = is_on(&table.wrap);
     if !wraps && width.min(height) < n {
         let message =
@@ -46,7 +46,7 @@ pub fn draft(
     // Where both wrap, the last row of windows is anchored on the last row of the result.
     let rows_down = if wraps && result_wraps { 1 } else { n };
     let ground_row = (height * n - rows_down) % height;
-    let tally = variants(&windows(drawing, n, wraps, ground_row), n, table);
+    let tally = variants(&windows(example, n, wraps, ground_row), n, table);
 
     let most = tally
         .values()
@@ -98,11 +98,11 @@ pub fn draft(
 }
 
 /// The windows as drawn. It stops once there are too many.
-fn windows(drawing: &Drawing, n: usize, wraps: bool, ground_row: usize) -> Tally {
-    let (width, height) = (drawing.width, drawing.height());
+fn windows(example: &Example, n: usize, wraps: bool, ground_row: usize) -> Tally {
+    let (width, height) = (example.width, example.height());
     let starts = |length: usize| if wraps { length } else { length + 1 - n };
     // With its first columns repeated after its last, a row holds each window in one piece.
-    let rows: Vec<Vec<u16>> = (drawing.cells.chunks(width))
+    let rows: Vec<Vec<u16>> = (example.cells.chunks(width))
         .map(|row| row.iter().copied().cycle().take(width + n).collect())
         .collect();
     let mut tally = Tally::default();

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{Drawing, Symbol};
+use super::example::{Example, Symbol};
 use crate::geo::{self, ReadError};
 
-pub fn read(path: &Path) -> Result<Drawing, String> {
+pub fn read(path: &Path) -> Result<Example, String> {
     let file = geo::read(path).map_err(|error| match error {
         ReadError::Io { error, .. } => error.to_string(),
         ReadError::Parse { error, .. } => error.to_string(),
@@ -29,7 +29,7 @@ pub fn read(path: &Path) -> Result<Drawing, String> {
         };
         Some([part(0)?, part(1)?, part(2)?].map(|part| part.clamp(0.0, 1.0) as f32))
     };
-    Drawing::new(
+    Example::new(
         width,
         points.iter().map(|&point| name(point)),
         |name, cell| Symbol {

@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use super::{Drawing, Legend, Symbol};
+use super::example::{Example, Legend, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::tileset::error::{Checked, problem, quote};
 use crate::tileset::value::At;
 
-pub fn read(text: &At<String>, legend: &Legend, source: &str) -> Checked<Drawing> {
+pub fn read(text: &At<String>, legend: &Legend, source: &str) -> Checked<Example> {
     if let Some((key, entry)) = legend.iter().find(|(key, _)| key.chars().count() != 1) {
         let message = format!("{} is not one character", quote(key));
         return Err(problem(
@@ -47,9 +47,9 @@ pub fn read(text: &At<String>, legend: &Legend, source: &str) -> Checked<Drawing
         key: character.into(),
         color: None,
     };
-    let drawing = Drawing::new(width, cells, describe)
+    let example = Example::new(width, cells, describe)
         .map_err(|cause| Diagnostic::error(cause, text.span.start..text.span.start))?;
-    let mut keys = drawing.symbols.iter().map(|symbol| &symbol.key);
+    let mut keys = example.symbols.iter().map(|symbol| &symbol.key);
     if !legend.is_empty()
         && let Some(key) = keys.find(|key| !legend.contains_key(*key))
     {
@@ -63,7 +63,7 @@ pub fn read(text: &At<String>, legend: &Legend, source: &str) -> Checked<Drawing
             "add it there, or correct it here",
         ));
     }
-    Ok(drawing)
+    Ok(example)
 }
 
 /// The rows without blank lines, trailing space or the indent that they share.

@@ -227,6 +227,37 @@ fn inspect_explains_a_set() {
 }
 
 #[test]
+fn a_sample_that_can_only_repeat_says_why() {
+    // Every cell of the noise differs, but for one patch that matches another by chance.
+    let noise = "abcdefgh\nijklmnop\nqrstuvwx\nyzABCabF\nGHIJKijN\nOPQRSqrV\nWXYZ0123";
+    let sample =
+        |settings, rows| format!("[sample]\nwrap = true\n{settings}\ntext = '''\n{rows}'''");
+    let desk = Desk::with(&[
+        ("noise.toml", &sample("", noise)),
+        (
+            "turned.toml",
+            &sample("rotate = true\nmirror = true", noise),
+        ),
+        ("board.toml", &sample("", "#.\n.#")),
+        ("free.toml", &sample("n = 2", "#..\n...\n...")),
+    ]);
+    for command in [
+        "solve noise.toml",
+        "emit noise.toml",
+        "inspect noise.toml -q",
+        "solve turned.toml",
+    ] {
+        desk.run(command)
+            .exits(0)
+            .complains("can only repeat this sample")
+            .complains("it has 50 colours or names");
+    }
+    desk.run("solve board.toml").exits(0).complains("lower `n`");
+    desk.run("solve free.toml -q").exits(0).is_silent();
+    desk.run("solve grove -q").exits(0).is_silent();
+}
+
+#[test]
 fn a_name_cannot_steer_the_terminal() {
     let desk = Desk::with(&[(
         "set.toml",

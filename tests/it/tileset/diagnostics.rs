@@ -34,6 +34,8 @@ fn keys_and_values() {
         [tiles] ; a = { sockets = "s", wieght = 2 }
         border = { top = "s" } ; [tiles] ; a = "s"
         order = "Entropy" ; [tiles] ; a = "s"
+        order = 1 ; [tiles] ; a = "s"
+        sliders = ["seed", "weight"] ; [tiles] ; a = "s"
         [tiles] ; a = "s" ; size = 4
         [tiles] ; a = "s" ; border = "s"
         size = "4x4" ; [tiles] ; a = "s"
@@ -89,6 +91,7 @@ fn tiles() {
         attrs = { wfc_seed = 1 } ; [tiles] ; a = "s"
         attrs = { "2nd floor" = 1 } ; [tiles] ; a = "s"
         attrs = { id = 4000000000 } ; [tiles] ; a = "s"
+        attrs = { id = { a = 1 } } ; [tiles] ; a = "s"
         attrs = { uv = [0, 1] } ; [tiles] ; a = "s"
         attrs = { id = 1 } ; [tiles] ; a = { sockets = "s", attrs = { id = "one" } } ; b = "s"
         "##,
@@ -147,6 +150,7 @@ fn names_that_are_no_set() {
     let message = |set, subset: Option<&str>| {
         let options = LoadOptions {
             subset: subset.map(str::to_owned),
+            ..LoadOptions::default()
         };
         tileset::load(set, &options).unwrap_err().to_string()
     };

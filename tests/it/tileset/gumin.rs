@@ -4,8 +4,9 @@ use std::fs;
 
 use png::{BitDepth, ColorType};
 use wfcvex::model::{Side, Size, WEIGHT_ONE};
+use wfcvex::tileset::Loaded;
 
-use super::{fitting, labels, load, save_and_load, write_png};
+use super::{everything, fitting, labels, load, save_and_load, write_png};
 use crate::support::{shared, snapshot};
 
 pub const SET: &str = r#"<?xml version="1.0"?>
@@ -25,6 +26,81 @@ pub const SET: &str = r#"<?xml version="1.0"?>
 </set>"#;
 
 const GREY: (ColorType, BitDepth) = (ColorType::Grayscale, BitDepth::Eight);
+
+/// A set of `tiles` with one rule: that `half` may stand beside itself.
+fn set(tiles: &str, half: &str) -> String {
+    format!(
+        "<set><tiles>{tiles}</tiles><neighbors><neighbor left='{half}' right='{half}'/></neighbors></set>"
+    )
+}
+
+#[track_caller]
+fn loaded(text: &str) -> Loaded {
+    let folder = tempfile::tempdir().unwrap();
+    save_and_load(folder.path(), "Set.xml", text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn d_is_the_diagonal_class_and_an_unknown_letter_is_warned_of() {
+    let with = |letter| loaded(&SET.replace("\"L\"", &format!("'{letter}'")));
+    assert_eq!(everything(&with("D").model), everything(&with("\\").model));
+    assert_ne!(everything(&with("D").model), everything(&with("I").model));
+    assert_eq!(everything(&with("Q").model), everything(&with("X").model));
+    assert!(with("D").warnings.is_empty() && with("X").warnings.is_empty());
+    assert!(with("Q").warnings[0].starts_with("warning: the unknown symmetry `Q` is read as `X`"));
+}
+
+#[test]
+fn any_weight_loads_as_near_as_it_can() {
+    let with = |weight| loaded(&SET.replace("0.5", weight));
+    for (weight, expected) in [
+        ("0.0001", [1024, 1, 1024]),
+        ("1e-30", [1024, 1, 1024]),
+        ("0", [1024, 0, 1024]),
+        ("0,5", [1024, 512, 1024]),
+        ("0,125", [1024, 128, 1024]),
+        ("2,0", [1024, 2048, 1024]),
+        ("131072", [512, 65536 * 1024, 512]),
+    ] {
+        let loaded = with(weight);
+        assert_eq!(loaded.model.settings.weights, expected, "{weight}");
+        assert!(loaded.warnings.is_empty(), "{weight}");
+    }
+    assert!(with("1,500").warnings[0].contains("`1,500` is read as 1.5"));
+}
+
+#[test]
+fn only_the_first_number_after_a_name_counts() {
+    let plain = everything(&loaded(SET).model);
+    for spelling in ["A 1 0", "A  1  7 2"] {
+        assert_eq!(
+            everything(&loaded(&SET.replace("A 1", spelling)).model),
+            plain
+        );
+    }
+    let spaced = loaded(&set(
+        "<tile name='a'/><tile name='a 1' symmetry='F'/>",
+        "a 1 2 0",
+    ));
+    assert_eq!(fitting(&spaced.model.rules, "a 1:2", Side::East), ["a 1:2"]);
+}
+
+#[test]
+fn a_set_can_be_one_folder_with_its_pictures() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("Meadow");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("data.xml"), set("<tile name='lawn'/>", "lawn")).unwrap();
+    write_png(&folder.join("lawn.png"), [1, 1], GREY, &[7]);
+    for path in [folder.clone(), folder.join(""), folder.join("data.xml")] {
+        let loaded = load(&path, None).unwrap();
+        let image = loaded.model.rules.look.images[0].as_ref().unwrap();
+        assert_eq!(
+            (&*loaded.model.rules.look.name, image.rgba[0]),
+            ("Meadow", [7, 7, 7, 255])
+        );
+    }
+}
 
 #[test]
 fn a_row_allows_its_domino_in_every_pose() {
@@ -78,7 +154,8 @@ fn pictures_are_turned_unless_each_orientation_has_its_own() {
     let pictures = folder.path().join("Set");
     fs::create_dir(&pictures).unwrap();
     let greys = |root: &str| {
-        let text = format!("<set {root}><tiles><tile name='bar' symmetry='I'/></tiles></set>");
+        let text =
+            set("<tile name='bar' symmetry='I'/>", "bar").replace("<set", &format!("<set {root}"));
         let loaded = save_and_load(folder.path(), "Set.xml", text)?;
         let image = loaded.model.rules.look.images[1].clone().unwrap();
         let greys: Vec<u8> = image.rgba.iter().map(|pixel| pixel[0]).collect();
@@ -104,7 +181,13 @@ fn mistakes_are_pointed_at() {
         ("left=\"A 1\"", "left=\"a 1\""),
         ("C 5", "C 8"),
         (" right=\"B\"", ""),
-        ("0.5", "0,5"),
+        ("C 5", "C 5 x"),
+        ("0.5", "-0,5"),
+        ("neighbors>", "rows>"),
+        ("A 1", "zz A"),
+        ("left=\"C\" right", "top=\"C\" bottom"),
+        ("<set>", "<set values=\"BW\">"),
+        ("<neighbor left=\"C\"", "<vertical left=\"C\""),
         ("\"L\"", "\"l\""),
         ("name=\"C\"", "name=\"A\""),
         ("<neighbor left=\"C\"", "<neighbour left=\"C\""),

@@ -21,7 +21,13 @@ fn model(text: &str) -> Model {
 
 fn load(path: &Path, subset: Option<&str>) -> Result<Loaded, LoadError> {
     let subset = subset.map(str::to_owned);
-    tileset::load(path.to_str().unwrap(), &LoadOptions { subset })
+    tileset::load(
+        path.to_str().unwrap(),
+        &LoadOptions {
+            subset,
+            ..LoadOptions::default()
+        },
+    )
 }
 
 /// Saves `text` as `name` in `folder`, and loads it.

@@ -77,7 +77,7 @@ fn the_limit_on_tiles_is_exact() {
     }
     assert_eq!(model(&text).rules.options.len(), MAX_OPTIONS);
     let error = tileset::parse_toml(&(text + "z = '-'"), Path::new(".")).unwrap_err();
-    assert!(error.to_string().contains("limit of 4096 oriented tiles"));
+    assert!(error.to_string().contains("limit of 4096 options"));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The keys of a file other than its sockets.
 
-use wfcvex::model::{AttributeValues, Count, Order, Poses, Size};
+use wfcvex::model::{AttributeValues, Count, Order, Poses, Size, Ties};
+use wfcvex::tileset::{self, LoadOptions};
 
-use super::model;
+use super::{everything, model};
 
 #[test]
 fn a_bare_file_gets_the_defaults() {
@@ -119,4 +120,59 @@ fn a_tile_can_share_its_name_with_a_setting() {
     let rules =
         model("[tiles]\nborder = { sockets = 's' }\nplane = 's'\nconnect = 's s s s'").rules;
     assert_eq!(rules.tiles.len(), 3);
+}
+
+#[test]
+fn a_tile_that_leaves_out_a_size_or_an_opacity_stays_visible() {
+    let model = model(
+        "[tiles]\na = '-'\nb = { sockets = '-', attrs = { pscale = 2, Alpha = 0, width = 3, mass = 1.5 } }",
+    );
+    let attributes = model.rules.look.attributes.iter();
+    let values: Vec<_> = attributes
+        .map(|attribute| (&*attribute.name, attribute.values.clone()))
+        .collect();
+    let expected = [
+        ("Alpha", [1.0, 0.0]),
+        ("mass", [0.0, 1.5]),
+        ("pscale", [1.0, 2.0]),
+        ("width", [0.05, 3.0]),
+    ];
+    assert_eq!(
+        values,
+        expected.map(|(name, values)| (name, AttributeValues::Float(values.into())))
+    );
+}
+
+#[test]
+fn ties_and_budget_from_outside_act_as_lines_of_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("set.toml");
+    let load = |settings: &str, ties, budget| {
+        std::fs::write(&path, format!("{settings}\n[tiles]\na = 's s - -'")).unwrap();
+        let options = LoadOptions {
+            subset: None,
+            ties,
+            budget,
+        };
+        let loaded = tileset::load(path.to_str().unwrap(), &options);
+        loaded
+            .map(|loaded| {
+                (
+                    everything(&loaded.model),
+                    loaded.model.rules.collapse().ties,
+                    loaded.model.written,
+                )
+            })
+            .ok()
+    };
+    let written = load("ties = 'first'\nbudget = 2048", None, None).unwrap();
+    for settings in ["", "ties = 'random'\nbudget = 9"] {
+        assert_eq!(
+            load(settings, Some(Ties::First), Some(2048)).unwrap(),
+            written
+        );
+    }
+    assert_eq!(load("order = 'scanline'", Some(Ties::Random), None), None);
+    assert_eq!(load("method = 'scatter'", None, Some(9)), None);
+    assert_eq!(load("", None, Some(0)), None);
 }
