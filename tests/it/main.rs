@@ -7,6 +7,7 @@ mod diff;
 mod emit;
 mod geo;
 mod picture;
+mod released;
 mod replay;
 mod support;
 mod tileset;
