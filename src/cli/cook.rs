@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::args::{self, LimitArgs, ReportArgs};
 use super::destination::Destination;
-use super::{Status, print};
+use super::print;
+use super::status::Status;
 use crate::diagnostic::Diagnostic;
 use crate::geo::{self, Attributes};
 use crate::text::{self, printable};

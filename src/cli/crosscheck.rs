@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::args::{NodeArgs, ReportArgs, SetArgs};
 use super::destination::Destination;
 use super::screen::{picture_format, screen};
-use super::{Status, json, print};
+use super::status::Status;
+use super::{json, print};
 use crate::geo::{self, Format};
 use crate::model::{Model, Setting};
 use crate::picture::{self, terminal};
@@ -87,7 +88,7 @@ impl Crosscheck {
                 })?;
 
         let model = &found.reference.model;
-        let views = picture::Comparison {
+        let views = picture::SideBySide {
             titles: ["reference", "export"],
             options: [
                 found

@@ -7,7 +7,8 @@ use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, Size};
-use super::{Status, print};
+use super::print;
+use super::status::Status;
 use crate::tileset::presets;
 use crate::verify::{self, Change, SEED_CHANNEL, TextChange, Verdict, Wrangle};
 

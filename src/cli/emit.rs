@@ -9,7 +9,8 @@ use similar::TextDiff;
 
 use super::args::SetArgs;
 use super::destination::Destination;
-use super::{Status, print};
+use super::print;
+use super::status::Status;
 use crate::{emit, text, verify};
 
 const EXAMPLES: &str = "\

@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::destination::Destination;
-use super::{Status, print};
+use super::print;
+use super::status::Status;
 use crate::tileset::{STARTER, presets};
 
 /// Start a commented tile-set file. Overwrites nothing

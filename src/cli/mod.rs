@@ -14,6 +14,7 @@ mod json;
 mod print;
 mod screen;
 mod solve;
+mod status;
 mod verify;
 
 use std::process::ExitCode;
@@ -21,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::status::Status;
 use crate::tileset;
-use crate::verify::Verdict;
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
@@ -100,32 +101,6 @@ impl Command {
                 print::raw(script).map(|()| Status::Done)
             }
             Self::Schema => print::raw(tileset::schema()).map(|()| Status::Done),
-        }
-    }
-}
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    /// It agrees, or the work is done.
-    Done = 0,
-    /// It differs, is stale or has no solution.
-    No = 1,
-    CouldNotTell = 2,
-}
-
-impl Status {
-    fn done_if(is_done: bool) -> Self {
-        if is_done { Self::Done } else { Self::No }
-    }
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Agrees => Self::Done,
-            Verdict::Differs => Self::No,
-            Verdict::Unknown => Self::CouldNotTell,
         }
     }
 }

@@ -5,7 +5,7 @@ use console::Term;
 
 use super::destination::Destination;
 use super::print;
-use crate::picture::Format;
+use crate::picture::PictureFormat;
 use crate::picture::terminal::Screen;
 
 /// The characters and lines that a view takes when it goes to a pipe or a file.
@@ -24,8 +24,8 @@ pub(super) fn screen(reserved: usize) -> Screen {
 }
 
 /// The picture format that the ending of `destination` names.
-pub(super) fn picture_format(destination: &Destination<'_>) -> Result<Format> {
-    Format::from_path(destination.path).with_context(|| {
+pub(super) fn picture_format(destination: &Destination<'_>) -> Result<PictureFormat> {
+    PictureFormat::from_path(destination.path).with_context(|| {
         format!(
             "cannot write {}: end the name with .png, .svg or .gif",
             print::path(destination.path)

@@ -11,10 +11,11 @@ use serde::Serialize;
 use super::args::{self, NodeArgs, ReportArgs, SetArgs};
 use super::destination::Destination;
 use super::screen::screen;
-use super::{Status, json, print};
+use super::status::Status;
+use super::{json, print};
 use crate::geo::{self, Geometry, OutputFormat};
 use crate::model::{Failure, Layout, Model, Pose};
-use crate::picture::{self, Format, MAX_SHEET_SEEDS, terminal};
+use crate::picture::{self, MAX_SHEET_SEEDS, PictureFormat, terminal};
 use crate::scene;
 use crate::solver::{self, Solver};
 use crate::verify::check_rules;
@@ -49,7 +50,7 @@ pub(super) struct Solve {
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Picture(Format),
+    Picture(PictureFormat),
     Geometry(OutputFormat),
 }
 
@@ -61,7 +62,7 @@ impl Solve {
         let loaded = self.set.load()?;
         let target = self.output.as_deref().map(|path| {
             let destination = Destination::new(path, loaded.files.iter().chain(&self.node.input))?;
-            let kind = match Format::from_path(path) {
+            let kind = match PictureFormat::from_path(path) {
                 Some(format) => Kind::Picture(format),
                 None => Kind::Geometry(destination.geometry_format(&[".png", ".svg", ".gif"])?),
             };
@@ -141,7 +142,7 @@ impl Solve {
                 .clone()
                 .into_par_iter()
                 .for_each(|seed| drop(solve(seed))),
-            Some((file, Kind::Picture(format @ (Format::Png | Format::Svg)))) => {
+            Some((file, Kind::Picture(format @ (PictureFormat::Png | PictureFormat::Svg)))) => {
                 ensure!(
                     seeds.len() <= MAX_SHEET_SEEDS,
                     "a contact sheet holds at most {MAX_SHEET_SEEDS} seeds"

@@ -8,7 +8,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::{self, LimitArgs, NodeArgs, ReportArgs, SetArgs};
-use super::{Status, print};
+use super::print;
+use super::status::Status;
 use crate::model::{Model, Setting};
 use crate::verify::{Case, SEED_CHANNEL, Sweep, SweepReport, Verdict, Wrangle};
 use crate::vex::{Limits, Precision};

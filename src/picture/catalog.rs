@@ -1,36 +1,38 @@
 //! The picture of a tile set: a card for each option.
 
+use glam::{UVec2, uvec2};
+
 use super::color::{CARD, FAINT_INK, INK};
 use super::drawing::{CHARACTER_WIDTH, Drawing};
+use super::format::PictureFormat;
 use super::page::with_margin;
 use super::style::Style;
 use super::view::snap;
-use super::{Format, flat, render};
+use super::{flat, render};
 use crate::model::{Model, OptionId, Side};
 
 /// A set with more options than this is drawn small, without its sockets.
-const MOST_DETAILED_TILES: usize = 512;
+const MOST_DETAILED_OPTIONS: usize = 512;
 
 /// Draws every option with its number, name and sockets, or every pattern of a sample.
-pub fn options(model: &Model, format: Format) -> Vec<u8> {
+pub fn options(model: &Model, format: PictureFormat) -> Vec<u8> {
     let style = Style::of(model);
     let rules = &model.rules;
     let count = rules
         .sample()
         .map_or(rules.options.len(), |sample| sample.patterns.len());
-    let detailed = count <= MOST_DETAILED_TILES;
+    let detailed = count <= MOST_DETAILED_OPTIONS;
     let cards: Vec<_> = (0..count)
         .map(|option| card(&style, option, detailed))
         .collect();
-    let [width, height] =
-        [0, 1].map(|axis| cards.iter().map(|card| card.size[axis]).max().unwrap_or(1));
-    let columns = (1.5 * count as f32 * height as f32 / width as f32).sqrt() as usize;
+    let room = Drawing::largest(&cards).as_vec2();
+    let columns = (1.5 * count as f32 * room.y / room.x).sqrt() as usize;
     // Rows of a multiple of four keep a tile's turns together more often.
-    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), [20, 20]);
+    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), UVec2::splat(20));
     let what = if rules.sample().is_some() {
         "patterns"
     } else {
-        "oriented tiles"
+        "options"
     };
     let caption = Drawing::label(
         &format!("{count} {what}, north at the top"),
@@ -64,22 +66,22 @@ fn card(style: &Style, option: usize, detailed: bool) -> Drawing<'static> {
         .unwrap_or(0)
         .min(16);
     let beside = (longest as f32 * 11.0 * CHARACTER_WIDTH) as u32 + 12;
-    let edge = picture.size[0];
-    let mut card = Drawing::new([edge + 2 * beside, edge + 44]);
+    let edge = picture.size.x;
+    let mut card = Drawing::new(uvec2(edge + 2 * beside, edge + 44));
     card.fill_all(CARD);
-    card.place([beside, 22], picture);
+    card.place(uvec2(beside, 22), picture);
     for (side, socket) in sockets.iter().enumerate().take(4) {
         let label = Drawing::label(socket, 11, FAINT_INK, 16);
-        let centred = (2 * beside + edge).saturating_sub(label.size[0]) / 2;
+        let centred = (2 * beside + edge).saturating_sub(label.size.x) / 2;
         let middle = 15 + edge / 2;
-        let west = (beside - 5).saturating_sub(label.size[0]);
+        let west = (beside - 5).saturating_sub(label.size.x);
         let places = [
             [centred, 4],
             [beside + edge + 5, middle],
             [centred, edge + 25],
             [west, middle],
         ];
-        card.place(places[side], label);
+        card.place(places[side].into(), label);
     }
     let mut card = title.above(4, card);
     for (side, socket) in Side::ALL.iter().zip(sockets).skip(4) {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use glam::{UVec2, Vec2, uvec2, vec2};
 use tiny_skia::{Path, PathBuilder, Pixmap};
 
 use super::color::Color;
@@ -10,20 +11,18 @@ use crate::text::printable;
 /// A character's width, as a share of the font size.
 pub const CHARACTER_WIDTH: f32 = 0.602;
 
-pub type Point = [f32; 2];
-
 /// Items in the order in which they are painted.
 #[derive(Default)]
 pub struct Drawing<'a> {
-    pub size: [u32; 2],
+    pub size: UVec2,
     pub items: Vec<Item<'a>>,
 }
 
 pub enum Item<'a> {
     /// With hard edges, so that neighbours leave no seam.
     Rectangle {
-        at: Point,
-        size: Point,
+        at: Vec2,
+        size: Vec2,
         color: Color,
     },
     Fill(Box<Path>, Color),
@@ -31,15 +30,15 @@ pub enum Item<'a> {
     Stroke(Box<Path>, f32, Color),
     Text {
         /// The left end of the baseline.
-        at: Point,
+        at: Vec2,
         size: f32,
         color: Color,
         text: Box<str>,
     },
     /// Pixels stretched over the whole drawing, without smoothing.
     Image(Box<Pixmap>),
-    Sprite([u32; 2], &'a Sprite),
-    Drawing([u32; 2], Drawing<'a>),
+    Sprite(UVec2, &'a Sprite),
+    Drawing(UVec2, Drawing<'a>),
 }
 
 /// A drawing that is placed many times, and rendered once.
@@ -61,7 +60,7 @@ impl Sprite {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(size: [u32; 2]) -> Self {
+    pub fn new(size: UVec2) -> Self {
         Self {
             size,
             items: Vec::new(),
@@ -69,28 +68,32 @@ impl<'a> Drawing<'a> {
     }
 
     /// Places `drawing`, and grows to hold it.
-    pub fn place(&mut self, at: [u32; 2], drawing: Drawing<'a>) {
-        self.size = [0, 1].map(|axis| self.size[axis].max(at[axis] + drawing.size[axis]));
+    pub fn place(&mut self, at: UVec2, drawing: Drawing<'a>) {
+        self.size = self.size.max(at + drawing.size);
         self.items.push(Item::Drawing(at, drawing));
     }
 
     /// Lays `drawings` out in rows of `columns`, each with the room of the largest.
-    pub fn table(drawings: Vec<Drawing<'a>>, columns: usize, gap: [u32; 2]) -> Self {
-        let largest = |axis: usize| drawings.iter().map(|one| one.size[axis]).max().unwrap_or(0);
-        let step = [0, 1].map(|axis| largest(axis) + gap[axis]);
+    pub fn table(drawings: Vec<Drawing<'a>>, columns: usize, gap: UVec2) -> Self {
+        let step = Self::largest(&drawings) + gap;
         let mut table = Self::default();
         for (index, drawing) in drawings.into_iter().enumerate() {
-            let (column, row) = ((index % columns) as u32, (index / columns) as u32);
-            table.place([column * step[0], row * step[1]], drawing);
+            let slot = uvec2((index % columns) as u32, (index / columns) as u32);
+            table.place(slot * step, drawing);
         }
         table
+    }
+
+    /// The room that would hold any of `drawings`.
+    pub fn largest(drawings: &[Self]) -> UVec2 {
+        (drawings.iter()).fold(UVec2::ZERO, |room, one| room.max(one.size))
     }
 
     /// Puts `drawing` under all that is here.
     pub fn above(mut self, gap: u32, drawing: Drawing<'a>) -> Self {
         if !drawing.items.is_empty() {
-            self = Self::table(vec![self], 1, [0; 2]);
-            self.place([0, self.size[1] + gap], drawing);
+            self = Self::table(vec![self], 1, UVec2::ZERO);
+            self.place(uvec2(0, self.size.y + gap), drawing);
         }
         self
     }
@@ -98,13 +101,13 @@ impl<'a> Drawing<'a> {
     /// Cuts off the empty rows above a drawing that is made of sprites.
     pub fn trim_top(&mut self) {
         let places = self.items.iter_mut().map(|item| match item {
-            Item::Sprite([_, y], _) => Some(y),
+            Item::Sprite(at, _) => Some(&mut at.y),
             _ => None,
         });
         let places: Vec<_> = places.collect::<Option<_>>().unwrap_or_default();
         let top = places.iter().map(|y| **y).min().unwrap_or(0);
         places.into_iter().for_each(|y| *y -= top);
-        self.size[1] -= top;
+        self.size.y -= top;
     }
 
     /// A line of text, cut to `most` columns.
@@ -113,9 +116,9 @@ impl<'a> Drawing<'a> {
         let text = console::truncate_str(&text, most, "…");
         let width = console::measure_text_width(&text) as f32 * size as f32 * CHARACTER_WIDTH;
         Self {
-            size: [width.ceil() as u32, size * 4 / 3],
+            size: uvec2(width.ceil() as u32, size * 4 / 3),
             items: vec![Item::Text {
-                at: [0.0, size as f32],
+                at: vec2(0.0, size as f32),
                 size: size as f32,
                 color,
                 text: text.into(),
@@ -123,12 +126,12 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    pub fn rectangle(&mut self, at: Point, size: Point, color: Color) {
+    pub fn rectangle(&mut self, at: Vec2, size: Vec2, color: Color) {
         self.items.push(Item::Rectangle { at, size, color });
     }
 
     pub fn fill_all(&mut self, color: Color) {
-        self.rectangle([0.0; 2], self.size.map(|length| length as f32), color);
+        self.rectangle(Vec2::ZERO, self.size.as_vec2(), color);
     }
 
     pub fn fill(&mut self, path: PathBuilder, color: Color) {
@@ -143,31 +146,30 @@ impl<'a> Drawing<'a> {
         );
     }
 
-    pub fn disc(&mut self, [x, y]: Point, radius: f32, color: Color) {
+    pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
         let mut path = PathBuilder::new();
-        path.push_circle(x, y, radius);
+        path.push_circle(centre.x, centre.y, radius);
         self.fill(path, color);
     }
 }
 
-pub fn polygon(corners: &[Point]) -> PathBuilder {
+pub fn polygon(corners: &[Vec2]) -> PathBuilder {
     let mut path = polyline(corners);
     path.close();
     path
 }
 
-pub fn polyline(points: &[Point]) -> PathBuilder {
+pub fn polyline(points: &[Vec2]) -> PathBuilder {
     let mut path = PathBuilder::new();
-    path.move_to(points[0][0], points[0][1]);
-    for &[x, y] in &points[1..] {
-        path.line_to(x, y);
+    path.move_to(points[0].x, points[0].y);
+    for point in &points[1..] {
+        path.line_to(point.x, point.y);
     }
     path
 }
 
 /// Adds the quarter circle from `from` to `to` that bulges towards `corner`.
-pub fn arc(path: &mut PathBuilder, from: Point, corner: Point, to: Point) {
-    let handle = |end: Point| [0, 1].map(|axis| end[axis] + 0.5523 * (corner[axis] - end[axis]));
-    let ([x1, y1], [x2, y2]) = (handle(from), handle(to));
-    path.cubic_to(x1, y1, x2, y2, to[0], to[1]);
+pub fn arc(path: &mut PathBuilder, from: Vec2, corner: Vec2, to: Vec2) {
+    let [first, second] = [from, to].map(|end| end.lerp(corner, 0.5523));
+    path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
 }

@@ -1,25 +1,36 @@
 //! Draws one option from above.
 
+use glam::{UVec2, Vec2, vec2};
 use tiny_skia::{ColorU8, Pixmap};
 
 use super::color::{Color, FLOOR, INK, PAPER};
-use super::drawing::{Drawing, Item, Point, arc, polygon, polyline};
+use super::drawing::{Drawing, Item, arc, polygon, polyline};
 use super::materials::BACKGROUND;
-use super::style::{Look, Style};
+use super::style::{Appearance, Style};
 use crate::model::{Image, Pixels, Side};
 
 /// As shares of the option's edge.
 const LINE_WIDTH: f32 = 0.26;
-const MIDPOINTS: [Point; 4] = [[0.5, 0.0], [1.0, 0.5], [0.5, 1.0], [0.0, 0.5]];
+const MIDPOINTS: [Vec2; 4] = [
+    vec2(0.5, 0.0),
+    vec2(1.0, 0.5),
+    vec2(0.5, 1.0),
+    vec2(0.0, 0.5),
+];
 /// Each lies clockwise from the midpoint with the same number.
-const CORNERS: [Point; 4] = [[1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 0.0]];
-const CENTRE: Point = [0.5, 0.5];
+const CORNERS: [Vec2; 4] = [
+    vec2(1.0, 0.0),
+    vec2(1.0, 1.0),
+    vec2(0.0, 1.0),
+    vec2(0.0, 0.0),
+];
+const CENTRE: Vec2 = vec2(0.5, 0.5);
 
 /// The option number `index`, `edge` pixels across.
 pub fn option(style: &Style, index: usize, edge: u32) -> Drawing<'static> {
     let look = &style.model.rules.look;
     let mut pen = Pen {
-        drawing: Drawing::new([edge; 2]),
+        drawing: Drawing::new(UVec2::splat(edge)),
         edge: edge as f32,
         style,
         look: &style.looks[index],
@@ -40,11 +51,12 @@ pub fn option(style: &Style, index: usize, edge: u32) -> Drawing<'static> {
 
 /// A square of `colors`, row by row.
 pub fn mosaic(across: usize, edge: u32, colors: impl Iterator<Item = Color>) -> Drawing<'static> {
-    let mut drawing = Drawing::new([edge; 2]);
+    let mut drawing = Drawing::new(UVec2::splat(edge));
     let line = |index: usize| (index * edge as usize / across) as f32;
     for (index, color) in colors.enumerate() {
         let at = [index % across, index / across];
-        drawing.rectangle(at.map(line), at.map(|at| line(at + 1) - line(at)), color);
+        let [from, to] = [0, 1].map(|end| Vec2::from(at.map(|at| line(at + end))));
+        drawing.rectangle(from, to - from, color);
     }
     drawing
 }
@@ -53,12 +65,12 @@ struct Pen<'a> {
     drawing: Drawing<'static>,
     edge: f32,
     style: &'a Style<'a>,
-    look: &'a Look,
+    look: &'a Appearance,
 }
 
 impl Pen<'_> {
-    fn at(&self, point: Point) -> Point {
-        point.map(|share| share * self.edge)
+    fn at(&self, point: Vec2) -> Vec2 {
+        point * self.edge
     }
 
     fn image(&mut self, image: &Image) {
@@ -110,9 +122,8 @@ impl Pen<'_> {
             } else if before != base {
                 let neighbours = [corners[(index + 3) % 4][1], corners[(index + 1) % 4][0]];
                 if neighbours.contains(&before) || self.style.model.rules.shape.layered {
-                    let start = [0, 1].map(|axis| corner[axis].min(centre[axis]));
                     self.drawing
-                        .rectangle(start, self.at(CENTRE), color(before));
+                        .rectangle(corner.min(centre), self.at(CENTRE), color(before));
                 } else {
                     let mut path = polyline(&[to, corner, from]);
                     arc(&mut path, from, centre, to);
@@ -136,10 +147,10 @@ impl Pen<'_> {
             match ends[..] {
                 [from, to] if sides.sum::<usize>() % 2 == 1 => arc(&mut path, from, centre, to),
                 _ => {
-                    path.line_to(centre[0], centre[1]);
-                    for &[x, y] in &ends[1..] {
-                        path.line_to(x, y);
-                        path.line_to(centre[0], centre[1]);
+                    path.line_to(centre.x, centre.y);
+                    for end in &ends[1..] {
+                        path.line_to(end.x, end.y);
+                        path.line_to(centre.x, centre.y);
                     }
                 }
             }
@@ -167,7 +178,7 @@ impl Pen<'_> {
             && self.style.model.rules.has_sockets()
             && !look.blank
         {
-            let corners = CORNERS.map(|corner| self.at(corner.map(|end| 0.22 + 0.56 * end)));
+            let corners = CORNERS.map(|corner| self.at(0.22 + 0.56 * corner));
             let color = match self.style.model.rules.look.colored {
                 true => FLOOR.mix(look.color, 0.75),
                 false => FLOOR.mix(INK, 0.12).mix(look.color, 0.1),

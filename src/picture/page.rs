@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use glam::{UVec2, uvec2};
 use rayon::prelude::*;
 
 use super::color::{ALERT, CARD, FAINT_INK, FLOOR, INK};
 use super::drawing::Drawing;
+use super::format::PictureFormat;
+use super::layouts::{SideBySide, known_option};
 use super::solid::{self, Projection};
 use super::style::Style;
 use super::view::{Content, Room, View};
-use super::{Comparison, Format, flat, known_option, render, size_label};
+use super::{flat, render};
 use crate::model::{Failure, Layout, Model};
 
 /// The most seeds on a contact sheet.
@@ -18,11 +21,11 @@ pub const MAX_SHEET_SEEDS: usize = 1024;
 const MARGIN: u32 = 24;
 const MOST_FRAMES: usize = 64;
 /// A set with more tiles than this gets no legend.
-const MOST_LEGEND_KINDS: usize = 32;
+const MOST_LEGEND_TILES: usize = 32;
 
 /// Draws a solved layout. As a GIF it is the [`animation`].
-pub fn layout(model: &Model, layout: &Layout, format: Format) -> Vec<u8> {
-    if format == Format::Gif {
+pub fn layout(model: &Model, layout: &Layout, format: PictureFormat) -> Vec<u8> {
+    if format == PictureFormat::Gif {
         return animation(model, layout);
     }
     let style = Style::of(model);
@@ -77,7 +80,7 @@ pub fn contact_sheet(
     model: &Model,
     seeds: Range<u32>,
     solve: impl Fn(u32) -> Result<Layout, Failure> + Sync,
-    format: Format,
+    format: PictureFormat,
 ) -> Sheet {
     let count = seeds.len().min(MAX_SHEET_SEEDS);
     let columns = sheet_columns(count);
@@ -99,11 +102,11 @@ pub fn contact_sheet(
     };
     let (panels, solved): (Vec<_>, Vec<_>) =
         seeds.clone().into_par_iter().take(count).map(panel).unzip();
-    let mut caption = size_label(model);
+    let mut caption = model.size_label();
     if count < seeds.len() {
         caption += &format!(", the first {count} of {} seeds", seeds.len());
     }
-    let table = Drawing::table(panels, columns, [font + 4, font]);
+    let table = Drawing::table(panels, columns, uvec2(font + 4, font));
     Sheet {
         bytes: render::still(&page(&style, &view, table, &caption), format),
         seeds: count,
@@ -125,33 +128,30 @@ fn on_card<'a>(view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
     if view.is_isometric() {
         card.fill_all(CARD);
     }
-    card.place([0, 0], drawing);
+    card.place(UVec2::ZERO, drawing);
     card
 }
 
-fn failed(size: [u32; 2], failure: &Failure, font: u32) -> Drawing<'static> {
+fn failed(size: UVec2, failure: &Failure, font: u32) -> Drawing<'static> {
     let mut panel = Drawing::new(size);
     panel.fill_all(FLOOR.mix(ALERT, 0.08));
     let label = Drawing::label(&failure.kind.to_string(), font, ALERT, usize::MAX);
-    panel.place(
-        [0, 1].map(|axis| size[axis].saturating_sub(label.size[axis]) / 2),
-        label,
-    );
+    panel.place(size.saturating_sub(label.size) / 2, label);
     panel
 }
 
 /// Draws two layouts side by side with the marked cells ringed, in 3D layer by layer.
-pub fn comparison(model: &Model, comparison: &Comparison, format: Format) -> Vec<u8> {
+pub fn comparison(model: &Model, comparison: &SideBySide, format: PictureFormat) -> Vec<u8> {
     let style = Style::of(model);
     let view = View::flat(&style, Room::new(720, 1536));
     let half = |side: usize| {
         let title = Drawing::label(comparison.titles[side], 18, INK, 48);
         title.above(6, view.layout(comparison.options[side], comparison.marked))
     };
-    let halves = Drawing::table(vec![half(0), half(1)], 2, [32, 0]);
+    let halves = Drawing::table(vec![half(0), half(1)], 2, uvec2(32, 0));
     let caption = match comparison.marked.len() {
-        1 => format!("{}, 1 cell marked", size_label(model)),
-        count => format!("{}, {count} cells marked", size_label(model)),
+        1 => format!("{}, 1 cell marked", model.size_label()),
+        count => format!("{}, {count} cells marked", model.size_label()),
     };
     render::still(&page(&style, &view, halves, &caption), format)
 }
@@ -160,20 +160,20 @@ fn captioned<'a>(style: &Style, view: &View, drawing: Drawing<'a>) -> Drawing<'a
     let caption = format!(
         "seed {}, {}",
         style.model.settings.seed,
-        size_label(style.model)
+        style.model.size_label()
     );
     page(style, view, drawing, &caption)
 }
 
 fn page<'a>(style: &Style, view: &View, body: Drawing<'a>, caption: &str) -> Drawing<'a> {
-    let legend = legend(style, view, body.size[0].max(480));
+    let legend = legend(style, view, body.size.x.max(480));
     let caption = Drawing::label(caption, 14, INK, usize::MAX);
     with_margin(body.above(16, caption).above(10, legend))
 }
 
 pub fn with_margin(drawing: Drawing) -> Drawing {
-    let mut page = Drawing::new(drawing.size.map(|length| length + 2 * MARGIN));
-    page.place([MARGIN; 2], drawing);
+    let mut page = Drawing::new(drawing.size + 2 * MARGIN);
+    page.place(UVec2::splat(MARGIN), drawing);
     page
 }
 
@@ -181,10 +181,10 @@ pub fn with_margin(drawing: Drawing) -> Drawing {
 fn legend(style: &Style, view: &View, width: u32) -> Drawing<'static> {
     let rules = &style.model.rules;
     let mut legend = Drawing::default();
-    if rules.tiles.len() > MOST_LEGEND_KINDS {
+    if rules.tiles.len() > MOST_LEGEND_TILES {
         return legend;
     }
-    let mut at = [0, 0];
+    let mut at = UVec2::ZERO;
     for (index, tile) in rules.tiles.iter().enumerate() {
         let options = (0..rules.options.len())
             .filter(|&option| usize::from(rules.options[option].tile) == index);
@@ -200,18 +200,18 @@ fn legend(style: &Style, view: &View, width: u32) -> Drawing<'static> {
             true => solid::option(style, option, Projection::new(style.model, 8)),
             false => flat::option(style, option, 24),
         };
-        let [right, height] = entry.size;
-        entry = Drawing::table(vec![entry], 1, [0; 2]);
+        let [right, height] = entry.size.to_array();
+        entry = Drawing::table(vec![entry], 1, UVec2::ZERO);
         entry.place(
-            [right + 7, height / 2 - 9],
+            uvec2(right + 7, height / 2 - 9),
             Drawing::label(&tile.name, 13, FAINT_INK, 24),
         );
-        if at[0] + entry.size[0] > width {
-            at = [0, at[1] + height + 8];
+        if at.x + entry.size.x > width {
+            at = uvec2(0, at.y + height + 8);
         }
-        let step = entry.size[0] + 20;
+        let step = entry.size.x + 20;
         legend.place(at, entry);
-        at[0] += step;
+        at.x += step;
     }
     legend
 }

@@ -1,17 +1,18 @@
 //! Draws one 3D option in an isometric view from the south-east, as a stand-in for its module.
+//!
+//! A place in its cell runs from 0 to 1 along x, y and z.
+
+use glam::{UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 
 use super::color::{Color, GROUND, INK, PAPER, mentions};
-use super::drawing::{Drawing, Point, polygon};
-use super::style::{Look, Style};
+use super::drawing::{Drawing, polygon};
+use super::style::{Appearance, Style};
 use crate::model::{Model, OptionId, Side};
-
-/// A place in a cell, from 0 to 1 along x, y and z.
-type Place = [f32; 3];
 
 /// Where a cell is cut along x and z: into its corners, and into a wing with its ridge.
 const HALVES: [f32; 3] = [0.0, 0.5, 1.0];
 const WING: [f32; 5] = [0.0, 0.13, 0.5, 0.87, 1.0];
-/// The corner of a [`Look`] that each quarter is, by z and then x.
+/// The corner of a [`Appearance`] that each quarter is, by z and then x.
 const CORNERS: [[usize; 2]; 2] = [[3, 0], [2, 1]];
 /// The heights of roofs.
 const EAVES: f32 = 0.04;
@@ -21,6 +22,7 @@ const SPIRE: f32 = 1.0;
 const LAWNS: &[&str] = &["lawn", "grass", "green", "ground", "floor", "field"];
 const TREES: &[&str] = &["tree", "bush", "pine"];
 const DOORS: &[&str] = &["door", "gate", "arch"];
+const SUN: Vec3 = vec3(0.08, 0.66, 0.78);
 const GLASS: Color = Color::hex(0x3d5573);
 const WOOD: Color = Color::hex(0x553523);
 
@@ -44,19 +46,19 @@ impl Projection {
     }
 
     /// The size of the picture of `[x, y, z]` cells, with a pixel to spare all round.
-    pub fn extent(self, [x, y, z]: [u32; 3]) -> [u32; 2] {
-        [
+    pub fn extent(self, [x, y, z]: [u32; 3]) -> UVec2 {
+        uvec2(
             2 * self.step * (x + z) + 2,
             self.step * (x + z) + self.storey * y + 2,
-        ]
+        )
     }
 
-    fn point(self, [x, y, z]: Place) -> Point {
+    fn point(self, Vec3 { x, y, z }: Vec3) -> Vec2 {
         let (step, storey) = (self.step as f32, self.storey as f32);
-        [
+        vec2(
             1.0 + 2.0 * step * (1.0 + x - z),
             1.0 + step * (x + z) + storey * (1.0 - y),
-        ]
+        )
     }
 }
 
@@ -117,24 +119,28 @@ impl Pen {
 
     fn floor(&mut self, color: Color) {
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-        let corners = corners.map(|[x, z]| self.projection.point([x, 0.0, z]));
+        let corners = corners.map(|[x, z]| self.projection.point(vec3(x, 0.0, z)));
         self.drawing.fill(polygon(&corners), color);
         self.drawing
             .stroke(polygon(&corners), 1.05, color.mix(PAPER, 0.14));
     }
 
     fn tree(&mut self, color: Color) {
-        self.block([0.45, 0.0, 0.45], [0.55, 0.3, 0.55], WOOD);
+        self.block(vec3(0.45, 0.0, 0.45), vec3(0.55, 0.3, 0.55), WOOD);
         for (reach, base, tip) in [(0.26, 0.3, 1.0), (0.18, 0.68, 1.2)] {
             let [near, far] = [0.5 - reach, 0.5 + reach];
-            let [west, south, east] = [[near, base, far], [far, base, far], [far, base, near]];
-            self.face(&[west, south, [0.5, tip, 0.5]], color.mix(INK, 0.1));
-            self.face(&[south, east, [0.5, tip, 0.5]], color);
+            let [west, south, east] = [
+                vec3(near, base, far),
+                vec3(far, base, far),
+                vec3(far, base, near),
+            ];
+            self.face(&[west, south, vec3(0.5, tip, 0.5)], color.mix(INK, 0.1));
+            self.face(&[south, east, vec3(0.5, tip, 0.5)], color);
         }
     }
 
     /// The solid quarters. With nothing above, they are a roof that slopes down to the open air.
-    fn mass(&mut self, look: &Look, name: &str) {
+    fn mass(&mut self, look: &Appearance, name: &str) {
         let is_solid = |x: usize, z: usize| look.is_solid(CORNERS[z][x]);
         let touching = |cut: usize| cut.saturating_sub(1)..=cut.min(1);
         let roof = |x, z| match touching(x).all(|x| touching(z).all(|z| is_solid(x, z))) {
@@ -153,7 +159,7 @@ impl Pen {
     }
 
     /// A piece of a house that is one cell wide or, with nothing above, of its roof.
-    fn wing(&mut self, look: &Look, name: &str) {
+    fn wing(&mut self, look: &Appearance, name: &str) {
         let [north, east, south, west] = [0, 1, 2, 3].map(|side| look.reaches(side));
         let is_solid = |x, z| match (x, z) {
             (1..=2, 1..=2) => true,
@@ -203,7 +209,7 @@ impl Pen {
             let is_open = |(x, z)| x == squares.end || z == squares.end || !is_solid(x, z);
             let walls = [top[1], top[3]].map(is_open);
             self.prism(
-                top.map(|(x, z)| [cuts[x], height(x, z), cuts[z]]),
+                top.map(|(x, z)| vec3(cuts[x], height(x, z), cuts[z])),
                 0.0,
                 walls,
                 color,
@@ -216,17 +222,17 @@ impl Pen {
         let is_door = mentions(name, DOORS);
         let (bottom, color) = if is_door { (0.0, WOOD) } else { (0.33, GLASS) };
         let corners = [[0.66, bottom], [0.34, bottom], [0.34, 0.76], [0.66, 0.76]];
-        let place = |[along, y]: Point| match side {
-            Side::East => [depth, y, along],
-            _ => [1.0 - along, y, depth],
+        let place = |[along, y]: [f32; 2]| match side {
+            Side::East => vec3(depth, y, along),
+            _ => vec3(1.0 - along, y, depth),
         };
         self.face(&corners.map(place), color);
     }
 
     /// A beam from the centre to each side that is not open air, or a block where there is none.
-    fn beams(&mut self, style: &Style, look: &Look) {
+    fn beams(&mut self, style: &Style, look: &Appearance) {
         let Some(first) = (0..6).find(|&side| look.reaches(side)) else {
-            return self.block([0.25, 0.0, 0.25], [0.75, 0.5, 0.75], look.color);
+            return self.block(vec3(0.25, 0.0, 0.25), vec3(0.75, 0.5, 0.75), look.color);
         };
         let color = |side| {
             look.line(side)
@@ -234,7 +240,7 @@ impl Pen {
         };
         let (near, far) = (0.37, 0.63);
         let beam = |pen: &mut Self, side: Side| {
-            let (mut from, mut to) = ([near; 3], [far; 3]);
+            let (mut from, mut to) = (Vec3::splat(near), Vec3::splat(far));
             (from[side.axis()], to[side.axis()]) = if side.step() < 0 {
                 (0.0, near)
             } else {
@@ -247,15 +253,25 @@ impl Pen {
         for side in [Side::Down, Side::North, Side::West] {
             beam(self, side);
         }
-        self.block([near; 3], [far; 3], look.badge.unwrap_or(color(first)));
+        self.block(
+            Vec3::splat(near),
+            Vec3::splat(far),
+            look.badge.unwrap_or(color(first)),
+        );
         for side in [Side::East, Side::South, Side::Up] {
             beam(self, side);
         }
     }
 
-    fn block(&mut self, [x0, y0, z0]: Place, [x1, y1, z1]: Place, color: Color) {
+    fn block(&mut self, from: Vec3, to: Vec3, color: Color) {
+        let ([x0, y0, z0], [x1, y1, z1]) = (from.to_array(), to.to_array());
         self.prism(
-            [[x0, y1, z0], [x1, y1, z0], [x1, y1, z1], [x0, y1, z1]],
+            [
+                vec3(x0, y1, z0),
+                vec3(x1, y1, z0),
+                vec3(x1, y1, z1),
+                vec3(x0, y1, z1),
+            ],
             y0,
             [true; 2],
             color,
@@ -264,9 +280,9 @@ impl Pen {
 
     /// `top`, whose corners run clockwise from the north-west, and the east and south `walls`
     /// under it.
-    fn prism(&mut self, top: [Place; 4], floor: f32, walls: [bool; 2], color: Color) {
+    fn prism(&mut self, top: [Vec3; 4], floor: f32, walls: [bool; 2], color: Color) {
         let [north_west, north_east, south_east, south_west] = top;
-        let foot = |[x, _, z]: Place| [x, floor, z];
+        let foot = |corner: Vec3| corner.with_y(floor);
         for (shown, (left, right)) in walls
             .into_iter()
             .zip([(south_east, north_east), (south_west, south_east)])
@@ -275,11 +291,11 @@ impl Pen {
                 self.face(&[foot(left), foot(right), right, left], color);
             }
         }
-        if top.iter().all(|corner| corner[1] == north_west[1]) {
+        if top.iter().all(|corner| corner.y == north_west.y) {
             return self.face(&[north_west, south_west, south_east, north_east], color);
         }
         // A hip or a valley runs along the diagonal whose ends differ in height.
-        let halves = if north_west[1] != south_east[1] {
+        let halves = if north_west.y != south_east.y {
             [
                 [north_west, south_east, north_east],
                 [north_west, south_west, south_east],
@@ -296,11 +312,9 @@ impl Pen {
     }
 
     /// A flat face whose corners run anticlockwise as seen from outside, lit from above and the south.
-    fn face(&mut self, corners: &[Place], color: Color) {
-        let edge = |to: usize| [0, 1, 2].map(|axis| corners[to][axis] - corners[0][axis]);
-        let (a, b) = (edge(1), edge(2));
-        let [x, y, z] = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]);
-        let light = (0.08 * x + 0.66 * y + 0.78 * z) / (x * x + y * y + z * z).sqrt();
+    fn face(&mut self, corners: &[Vec3], color: Color) {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        let light = normal.normalize().dot(SUN);
         let shade = 0.48 * (1.0 - light.clamp(-0.3, 1.0));
         let color = color.mix(Color::hex(0x2a2038), shade);
         let points: Vec<_> = corners

@@ -11,7 +11,7 @@ use crate::model::{Model, Rules, Tile};
 pub struct Style<'a> {
     pub model: &'a Model,
     /// For each option.
-    pub looks: Vec<Look>,
+    pub looks: Vec<Appearance>,
     /// The colour of each material.
     pub materials: Vec<Color>,
     pub tile_colors: Vec<Color>,
@@ -20,7 +20,7 @@ pub struct Style<'a> {
 }
 
 /// How one option looks.
-pub struct Look {
+pub struct Appearance {
     /// By side. A sample's patterns have none.
     pub edges: Vec<Edge>,
     /// The material in a corner that has a line on both sides.
@@ -32,7 +32,7 @@ pub struct Look {
     pub blank: bool,
 }
 
-impl Look {
+impl Appearance {
     /// The material of the line that leaves through `side`.
     pub fn line(&self, side: usize) -> Option<usize> {
         match self.edges.get(side)? {
@@ -97,7 +97,7 @@ impl<'a> Style<'a> {
         let materials = Materials::of(rules, &sockets);
         let looks = rules.options.iter().zip(&sockets).map(|(option, sockets)| {
             let tile = usize::from(option.tile);
-            Look {
+            Appearance {
                 edges: sockets
                     .iter()
                     .map(|socket| materials.edge(socket))
@@ -125,7 +125,7 @@ impl<'a> Style<'a> {
     }
 
     /// The colour of a line of `material` on an option.
-    pub fn line_color(&self, look: &Look, material: usize) -> Color {
+    pub fn line_color(&self, look: &Appearance, material: usize) -> Color {
         if self.model.rules.look.colored {
             look.color
         } else {

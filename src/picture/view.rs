@@ -1,13 +1,15 @@
 //! Places options on a grid, at a scale that suits its size.
 
+use glam::{UVec2, Vec2, uvec2, vec2};
 use tiny_skia::{IntSize, Pixmap};
 
 use super::color::{ALERT, Color, FAINT_INK, FLOOR, PAPER};
 use super::drawing::{Drawing, Item, Sprite, polygon};
+use super::flat;
+use super::layouts::known_option;
 use super::render::average_color;
 use super::solid::{self, Projection};
 use super::style::Style;
-use super::{flat, known_option};
 use crate::model::{OptionId, Size};
 
 /// Below this many pixels a cell is one colour.
@@ -72,10 +74,9 @@ impl<'a> View<'a> {
         let longest = |step| {
             Projection::new(model, step)
                 .extent(size.axes())
-                .into_iter()
-                .max()
+                .max_element()
         };
-        let fitting = |most, room| (1..=most).rev().find(|&step| longest(step) <= Some(room));
+        let fitting = |most, room| (1..=most).rev().find(|&step| longest(step) <= room);
         let step = fitting(LARGEST_TILE / 2, room.usual).max(fitting(CLEAR_TILE / 3, room.most));
         match step.filter(|_| model.rules.shape.layered && size.cells() <= MOST_SOLIDS) {
             Some(step) => {
@@ -106,10 +107,10 @@ impl<'a> View<'a> {
                 (Scale::Dots { stride, zoom }, CLEAR_TILE)
             }
         };
-        let mut undecided = Drawing::new([edge; 2]);
+        let mut undecided = Drawing::new(UVec2::splat(edge));
         undecided.fill_all(FLOOR.mix(PAPER, 0.6));
         undecided.disc(
-            [edge as f32 / 2.0; 2],
+            Vec2::splat(edge as f32 / 2.0),
             edge as f32 * 0.07,
             FLOOR.mix(FAINT_INK, 0.3),
         );
@@ -183,7 +184,7 @@ impl<'a> View<'a> {
                 let panels = (0..count).map(|index| index * size.y / count).map(|y| {
                     let layer = layer(y);
                     let label = format!("y = {y}");
-                    match layer.size[0] {
+                    match layer.size.x {
                         ..48 => layer,
                         _ => Drawing::label(&label, 12, FAINT_INK, usize::MAX).above(2, layer),
                     }
@@ -191,7 +192,7 @@ impl<'a> View<'a> {
                 Drawing::table(
                     panels.collect(),
                     layer_columns(count) as usize,
-                    [LAYER_GAP; 2],
+                    UVec2::splat(LAYER_GAP),
                 )
             }
         }
@@ -210,14 +211,14 @@ impl<'a> View<'a> {
         let row = |z| {
             let cell = |x| {
                 let sprite = &self.sprites[self.sprite_number(content(x, z))?];
-                Some(Item::Sprite([x * edge, 0], sprite))
+                Some(Item::Sprite(uvec2(x * edge, 0), sprite))
             };
             Drawing {
-                size: [size.x * edge, edge],
+                size: uvec2(size.x, 1) * edge,
                 items: (0..size.x).filter_map(cell).collect(),
             }
         };
-        Drawing::table((0..size.z).map(row).collect(), 1, [0; 2])
+        Drawing::table((0..size.z).map(row).collect(), 1, UVec2::ZERO)
     }
 
     fn dots(&self, content: impl Fn(u32, u32) -> Content, stride: u32, zoom: u32) -> Drawing<'_> {
@@ -230,7 +231,7 @@ impl<'a> View<'a> {
         }
         let image = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(pixels, size));
         Drawing {
-            size: [width * zoom, height * zoom],
+            size: uvec2(width, height) * zoom,
             items: Vec::from_iter(image.map(|image| Item::Image(image.into()))),
         }
     }
@@ -240,10 +241,10 @@ impl<'a> View<'a> {
         let Projection { step, storey } = projection;
         let place = |cell, sprite: usize| {
             let [x, y, z] = size.coordinates(cell);
-            let at = [
+            let at = uvec2(
                 2 * step * (size.z - 1 + x - z),
                 step * (x + z) + storey * (size.y - 1 - y),
-            ];
+            );
             Item::Sprite(at, &self.sprites[sprite])
         };
         let bottom = 0..(size.x * size.z) as usize;
@@ -296,15 +297,12 @@ fn with_marks<'a>(
     let edge = cell_edge * (CLEAR_TILE as f32 / cell_edge).ceil();
     let slot = |cell: u32| ((cell as f32 + 0.5) * cell_edge / edge) as u32;
     let slots: std::collections::BTreeSet<_> = marked.map(|[x, _, z]| [x, z].map(slot)).collect();
-    let mut drawing = Drawing::table(vec![layer], 1, [0; 2]);
+    let mut drawing = Drawing::table(vec![layer], 1, UVec2::ZERO);
     let width = (edge / 12.0).max(2.0);
     for slot in slots {
-        let [left, top] = slot.map(|slot| slot as f32 * edge + width / 2.0);
-        let far = |start: f32, axis: usize| {
-            (start + edge - width).min(drawing.size[axis] as f32 - width / 2.0)
-        };
-        let (right, bottom) = (far(left, 0), far(top, 1));
-        let ring = polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]]);
+        let near = UVec2::from(slot).as_vec2() * edge + width / 2.0;
+        let far = (near + edge - width).min(drawing.size.as_vec2() - width / 2.0);
+        let ring = polygon(&[near, vec2(far.x, near.y), far, vec2(near.x, far.y)]);
         drawing.stroke(ring, width, ALERT);
     }
     drawing

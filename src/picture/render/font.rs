@@ -2,17 +2,18 @@
 
 use std::sync::LazyLock;
 
+use glam::{Vec2, vec2};
 use tiny_skia::{Path, PathBuilder};
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::picture::drawing::{CHARACTER_WIDTH, Point};
+use crate::picture::drawing::CHARACTER_WIDTH;
 
 static FACE: LazyLock<Face> = LazyLock::new(|| {
     Face::parse(epaint_default_fonts::HACK_REGULAR, 0).expect("the built-in font is valid")
 });
 
 /// The outline of `text`, whose baseline starts at `at`.
-pub fn outline(text: &str, at: Point, size: f32) -> Option<Path> {
+pub fn outline(text: &str, at: Vec2, size: f32) -> Option<Path> {
     let mut pen = Pen {
         path: PathBuilder::new(),
         origin: at,
@@ -21,23 +22,20 @@ pub fn outline(text: &str, at: Point, size: f32) -> Option<Path> {
     for character in text.chars() {
         FACE.outline_glyph(FACE.glyph_index(character).unwrap_or_default(), &mut pen);
         let columns = console::measure_text_width(character.encode_utf8(&mut [0; 4]));
-        pen.origin[0] += columns as f32 * size * CHARACTER_WIDTH;
+        pen.origin.x += columns as f32 * size * CHARACTER_WIDTH;
     }
     pen.path.finish()
 }
 
 struct Pen {
     path: PathBuilder,
-    origin: Point,
+    origin: Vec2,
     scale: f32,
 }
 
 impl Pen {
-    fn at(&self, x: f32, y: f32) -> Point {
-        [
-            self.origin[0] + x * self.scale,
-            self.origin[1] - y * self.scale,
-        ]
+    fn at(&self, x: f32, y: f32) -> [f32; 2] {
+        (self.origin + vec2(x, -y) * self.scale).into()
     }
 }
 

@@ -24,7 +24,7 @@ pub fn animation<'a, D: Borrow<Drawing<'a>>>(
     let paint = |frame| {
         let drawing = draw(frame);
         let drawing = drawing.borrow();
-        raster::band(drawing, 0..drawing.size[1])
+        raster::band(drawing, 0..drawing.size.y)
     };
     let ends = [paint(0), paint(count - 1)];
     let (width, height) = (ends[0].width() as u16, ends[0].height() as u16);

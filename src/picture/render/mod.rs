@@ -6,16 +6,16 @@ mod png;
 mod raster;
 mod svg;
 
-use super::Format;
 use super::drawing::Drawing;
+use super::format::PictureFormat;
 
 pub use self::gif::animation;
 pub use raster::average_color;
 
-pub fn still(drawing: &Drawing, format: Format) -> Vec<u8> {
+pub fn still(drawing: &Drawing, format: PictureFormat) -> Vec<u8> {
     match format {
-        Format::Png => png::encode(drawing.size, |rows| raster::band(drawing, rows)),
-        Format::Svg => svg::document(drawing).into_bytes(),
-        Format::Gif => animation(1, |_| drawing),
+        PictureFormat::Png => png::encode(drawing.size, |rows| raster::band(drawing, rows)),
+        PictureFormat::Svg => svg::document(drawing).into_bytes(),
+        PictureFormat::Gif => animation(1, |_| drawing),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glam::{IVec2, UVec2, ivec2, uvec2};
 use tiny_skia::{FillRule, LineJoin, Paint, Path, Pixmap, Rect, Stroke, Transform};
 
 use super::font;
@@ -10,9 +11,9 @@ use crate::picture::drawing::{Drawing, Item, Sprite};
 
 /// Some `rows` of a drawing, on the paper's colour.
 pub fn band(drawing: &Drawing, rows: Range<u32>) -> Pixmap {
-    let mut pixmap = blank([drawing.size[0], rows.len() as u32]);
+    let mut pixmap = blank(uvec2(drawing.size.x, rows.len() as u32));
     pixmap.data_mut().as_chunks_mut().0.fill(PAPER.opaque());
-    paint(&mut pixmap, drawing, [0, -(rows.start as i32)]);
+    paint(&mut pixmap, drawing, ivec2(0, -(rows.start as i32)));
     pixmap
 }
 
@@ -28,26 +29,26 @@ pub fn average_color(sprite: &Sprite) -> Color {
     Color([0, 1, 2].map(|part| (sum(part) / pixels.len()) as u8))
 }
 
-fn blank([width, height]: [u32; 2]) -> Pixmap {
-    Pixmap::new(width.max(1), height.max(1)).expect("pictures are of bounded size")
+fn blank(size: UVec2) -> Pixmap {
+    Pixmap::new(size.x.max(1), size.y.max(1)).expect("pictures are of bounded size")
 }
 
 fn pixels(sprite: &Sprite) -> &Pixmap {
     sprite.pixels.get_or_init(|| {
         let mut pixmap = blank(sprite.drawing.size);
-        paint(&mut pixmap, &sprite.drawing, [0, 0]);
+        paint(&mut pixmap, &sprite.drawing, IVec2::ZERO);
         pixmap
     })
 }
 
-fn paint(pixmap: &mut Pixmap, drawing: &Drawing, origin: [i32; 2]) {
-    let shift = Transform::from_translate(origin[0] as f32, origin[1] as f32);
+fn paint(pixmap: &mut Pixmap, drawing: &Drawing, origin: IVec2) {
+    let shift = Transform::from_translate(origin.x as f32, origin.y as f32);
     let height = pixmap.height() as i32;
     // Where a part goes, unless it misses these rows.
-    let place = |at: [u32; 2], part: &Drawing| {
-        let at = [0, 1].map(|axis| origin[axis] + at[axis] as i32);
-        (-(part.size[1] as i32)..height)
-            .contains(&at[1])
+    let place = |at: UVec2, part: &Drawing| {
+        let at = origin + at.as_ivec2();
+        (-(part.size.y as i32)..height)
+            .contains(&at.y)
             .then_some(at)
     };
     let fill = |pixmap: &mut Pixmap, path: &Path, color| {
@@ -56,8 +57,8 @@ fn paint(pixmap: &mut Pixmap, drawing: &Drawing, origin: [i32; 2]) {
     for item in &drawing.items {
         match item {
             Item::Rectangle { at, size, color } => {
-                let [x, y] = [0, 1].map(|axis| at[axis] + origin[axis] as f32);
-                if let Some(rectangle) = Rect::from_xywh(x, y, size[0], size[1]) {
+                let at = at + origin.as_vec2();
+                if let Some(rectangle) = Rect::from_xywh(at.x, at.y, size.x, size.y) {
                     pixmap.fill_rect(
                         rectangle,
                         &solid(*color, false),
@@ -115,8 +116,8 @@ fn solid(Color([red, green, blue]): Color, smooth: bool) -> Paint<'static> {
 
 /// Lays `image`, stretched to `size`, over `pixmap`. The library's general way to do this costs
 /// more to set up than a small option costs to copy.
-fn copy(pixmap: &mut Pixmap, image: &Pixmap, [left, top]: [i32; 2], size: [u32; 2]) {
-    let [width, height] = size.map(|length| length as usize);
+fn copy(pixmap: &mut Pixmap, image: &Pixmap, IVec2 { x: left, y: top }: IVec2, size: UVec2) {
+    let [width, height] = [size.x as usize, size.y as usize];
     let (stride, own_width) = (pixmap.width() as usize, image.width() as usize);
     let rows = pixmap
         .data_mut()

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::{UVec2, Vec2};
 use indexmap::IndexSet;
 use quick_xml::escape::escape;
 use tiny_skia::{Path, PathSegment};
@@ -25,7 +26,7 @@ struct Writer {
 
 impl Writer {
     fn document(&mut self, drawing: &Drawing) -> fmt::Result {
-        let [width, height] = drawing.size;
+        let [width, height] = drawing.size.to_array();
         writeln!(
             self.out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round" font-family="Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace" xml:space="preserve">"#
@@ -45,12 +46,17 @@ impl Writer {
             .try_for_each(|item| self.item(item, drawing.size))
     }
 
-    fn item(&mut self, item: &Item, [width, height]: [u32; 2]) -> fmt::Result {
+    fn item(&mut self, item: &Item, size: UVec2) -> fmt::Result {
+        let [width, height] = size.to_array();
         let out = &mut self.out;
         match item {
             Item::Rectangle {
-                at: [x, y],
-                size: [width, height],
+                at: Vec2 { x, y },
+                size:
+                    Vec2 {
+                        x: width,
+                        y: height,
+                    },
                 color,
             } => writeln!(
                 out,
@@ -65,7 +71,7 @@ impl Writer {
                 Data(path)
             ),
             Item::Text {
-                at: [x, y],
+                at: Vec2 { x, y },
                 size,
                 color,
                 text,
@@ -79,12 +85,12 @@ impl Writer {
                 r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
                 BASE64_STANDARD.encode(image.encode_png().map_err(|_| fmt::Error)?)
             ),
-            Item::Sprite([x, y], sprite) => {
+            Item::Sprite(UVec2 { x, y }, sprite) => {
                 let id = self.define(sprite)?;
                 writeln!(self.out, r##"<use href="#t{id}" x="{x}" y="{y}"/>"##)
             }
-            Item::Drawing([0, 0], part) => self.items(part),
-            Item::Drawing([x, y], part) => {
+            Item::Drawing(UVec2 { x: 0, y: 0 }, part) => self.items(part),
+            Item::Drawing(UVec2 { x, y }, part) => {
                 writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
                 self.items(part)?;
                 writeln!(self.out, "</g>")

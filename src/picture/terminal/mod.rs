@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use self::glyphs::{Alphabet, Glyph, half_block};
 use super::color::Color;
+use super::layouts::{SideBySide, known_option};
 use super::style::Style;
-use super::{Comparison, known_option, size_label};
 use crate::model::{Layout, Model, OptionId, Pixels};
 use crate::text::printable;
 
@@ -41,7 +41,7 @@ pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
 
 /// Draws two layouts side by side, with `!` after each marked cell. What does not fit is cropped
 /// round the first of those.
-pub fn comparison(model: &Model, comparison: &Comparison, screen: Screen) -> String {
+pub fn comparison(model: &Model, comparison: &SideBySide, screen: Screen) -> String {
     let style = Style::of(model);
     let panels = [0, 1].map(|side| (comparison.titles[side], comparison.options[side]));
     text(
@@ -190,7 +190,7 @@ impl<'a> Canvas<'a> {
             lines.push(words(&format!(
                 "cropped to {} of {}",
                 spans.join(", "),
-                size_label(self.model)
+                self.model.size_label()
             )));
         }
         lines

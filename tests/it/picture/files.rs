@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use quick_xml::events::Event;
 use wfcvex::model::{Failure, FailureKind, Image, NO_OPTION};
-use wfcvex::picture::{self, Comparison, Format};
-use wfcvex::solver;
+use wfcvex::picture::{self, PictureFormat, SideBySide};
+use wfcvex::{solver, tileset};
 
 use super::{AWKWARD, PIPES, filled, model, preset, solved};
 
@@ -84,9 +84,9 @@ fn svg_parts(bytes: &[u8]) -> (Vec<String>, Vec<String>) {
 
 #[test]
 fn endings_name_formats() {
-    let format = |name: &str| Format::from_path(name.as_ref());
-    assert_eq!(format("a.b.PNG"), Some(Format::Png));
-    assert_eq!(format("a.gif"), Some(Format::Gif));
+    let format = |name: &str| PictureFormat::from_path(name.as_ref());
+    assert_eq!(format("a.b.PNG"), Some(PictureFormat::Png));
+    assert_eq!(format("a.gif"), Some(PictureFormat::Gif));
     assert_eq!(format("svg"), None);
 }
 
@@ -94,7 +94,7 @@ fn endings_name_formats() {
 fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
     let (model, mut layout) = solved(model(PIPES));
     layout.options[8] = NO_OPTION;
-    let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
     for cell in 0..24 {
         let tile = layout
             .option(cell)
@@ -106,7 +106,7 @@ fn a_network_reaches_exactly_its_open_sides_and_holes_stay_blank() {
     assert_ne!(pixels.in_cell(9, [5, 5]), pixels.rgb[0]);
     assert!(pixels.rgb.contains(&[0xff, 0x80, 0x00]));
 
-    let (elements, _) = svg_parts(&picture::layout(&model, &layout, Format::Svg));
+    let (elements, _) = svg_parts(&picture::layout(&model, &layout, PictureFormat::Svg));
     assert_eq!(elements.iter().filter(|name| *name == "use").count(), 23);
 }
 
@@ -122,7 +122,7 @@ fn a_tiles_own_picture_is_used() {
         let rgba = (0..4).map(|pixel| [index as u8, pixel, 200, 255]).collect();
         *image = Some(Image { size: 2, rgba });
     }
-    let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
     for (cell, &tile) in layout.options.iter().enumerate() {
         assert_eq!(pixels.in_cell(cell, [32, 31]), [tile as u8, 1, 200]);
         assert_eq!(pixels.in_cell(cell, [31, 32]), [tile as u8, 2, 200]);
@@ -132,7 +132,7 @@ fn a_tiles_own_picture_is_used() {
 #[test]
 fn an_animation_grows_in_the_order_of_the_collapse() {
     let (model, layout) = solved(model(PIPES));
-    let frames = Pixels::of_gif(&picture::layout(&model, &layout, Format::Gif));
+    let frames = Pixels::of_gif(&picture::layout(&model, &layout, PictureFormat::Gif));
     let first_shown = |cell| {
         frames
             .iter()
@@ -161,14 +161,14 @@ fn a_sheet_labels_every_seed_and_says_which_failed() {
         }),
         _ => solver::solve(&model.with_seed(seed)),
     };
-    let sheet = picture::contact_sheet(&model, 4..7, solve, Format::Svg);
+    let sheet = picture::contact_sheet(&model, 4..7, solve, PictureFormat::Svg);
     assert_eq!((sheet.seeds, sheet.solved), (3, 2));
     assert_eq!(
         svg_parts(&sheet.bytes).1[..4],
         ["seed 4", "seed 5", "gave up", "seed 6"]
     );
 
-    let sheet = picture::contact_sheet(&model, 0..u32::MAX, |_| solve(5), Format::Svg);
+    let sheet = picture::contact_sheet(&model, 0..u32::MAX, |_| solve(5), PictureFormat::Svg);
     assert_eq!((sheet.seeds, sheet.solved), (picture::MAX_SHEET_SEEDS, 0));
     assert!(
         svg_parts(&sheet.bytes)
@@ -186,8 +186,12 @@ fn a_marked_cell_shows_at_any_scale() {
         filled(model(PIPES), &[2000, 40]),
     ] {
         let draw = |marked| {
-            let comparison = Comparison::new(&layout, &layout, marked);
-            Pixels::of_png(&picture::comparison(&model, &comparison, Format::Png))
+            let comparison = SideBySide::new(&layout, &layout, marked);
+            Pixels::of_png(&picture::comparison(
+                &model,
+                &comparison,
+                PictureFormat::Png,
+            ))
         };
         let last = [layout.options.len() - 1];
         let red = |pixels: Pixels| {
@@ -204,7 +208,7 @@ fn a_marked_cell_shows_at_any_scale() {
 
 #[test]
 fn the_tile_picture_names_tiles_and_sockets() {
-    let (_, labels) = svg_parts(&picture::options(&model(PIPES), Format::Svg));
+    let (_, labels) = svg_parts(&picture::options(&model(PIPES), PictureFormat::Svg));
     assert_eq!(labels[5..10], ["1 bend:1", "pipe", "-", "-", "pipe"]);
 }
 
@@ -212,8 +216,8 @@ fn the_tile_picture_names_tiles_and_sockets() {
 fn names_stay_text() {
     let (model, layout) = solved(model(AWKWARD));
     for svg in [
-        picture::layout(&model, &layout, Format::Svg),
-        picture::options(&model, Format::Svg),
+        picture::layout(&model, &layout, PictureFormat::Svg),
+        picture::options(&model, PictureFormat::Svg),
     ] {
         let (elements, labels) = svg_parts(&svg);
         assert!(!elements.contains(&"b".to_owned()) && !svg.contains(&0x1b));
@@ -226,29 +230,86 @@ fn names_stay_text() {
 }
 
 #[test]
-fn every_preset_draws_and_seeds_look_different() {
-    for name in [
-        "connectors",
-        "dungeon",
-        "dungeon-scatter",
-        "village",
-        "coast",
-        "metro",
-        "weave",
-        "grove",
-    ] {
-        let (model, layout) = solved(preset(name));
-        let (_, other) = solved(model.with_seed(model.settings.seed + 1));
-        let draw = |layout| picture::layout(&model, layout, Format::Png);
-        assert!(
-            draw(&layout) == draw(&layout) && draw(&layout) != draw(&other),
-            "{name}"
-        );
-        assert!(
-            Pixels::of_png(&picture::options(&model, Format::Png)).width > 200,
-            "{name}"
+fn every_preset_draws_each_cell_as_its_option() {
+    for preset in tileset::presets() {
+        let (model, layout) = solved(super::preset(preset.name));
+        let rules = &model.rules;
+        let title = |&option: &u16| match rules.sample() {
+            Some(_) => rules.tile_of(option).name.clone(),
+            None => rules.option_label(option),
+        };
+        let is_seen = |&&option: &&u16| !(rules.shape.layered && rules.tile_of(option).empty);
+        let expected: Vec<_> = layout.options.iter().filter(is_seen).map(title).collect();
+        let svg = picture::layout(&model, &layout, PictureFormat::Svg);
+        assert_eq!(placed(&svg), expected, "{}", preset.name);
+    }
+}
+
+/// The tooltip of each sprite that has one, in the order in which an SVG places them.
+fn placed(svg: &[u8]) -> Vec<&str> {
+    let svg = str::from_utf8(svg).unwrap();
+    let after = |opening| svg.split(opening).skip(1);
+    let titles: Vec<_> = after("<title>")
+        .map(|rest| rest.split('<').next().unwrap())
+        .collect();
+    let numbers = after("href=\"#t").map(|rest| rest.split('"').next().unwrap());
+    let placed = numbers.map(|number| titles[number.parse::<usize>().unwrap()]);
+    placed.filter(|title| !title.is_empty()).collect()
+}
+
+#[test]
+fn pixel_tiles_are_drawn_as_they_are_turned() {
+    let text = "[tiles]\na = { pixels = ['##', '#.'], color = '#ff0000' }";
+    let (model, layout) = filled(model(text), &[6, 1]);
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
+    let clockwise = [[16, 16], [48, 16], [48, 48], [16, 48]];
+    // The clear pixel starts in the south-east, and turns anticlockwise.
+    for (cell, clear) in [2, 1, 0, 3].into_iter().enumerate() {
+        let is_set = clockwise.map(|at| pixels.in_cell(cell, at) == [255, 0, 0]);
+        assert_eq!(
+            is_set,
+            [0, 1, 2, 3].map(|corner| corner != clear),
+            "turn {cell}"
         );
     }
+}
+
+#[test]
+fn a_sample_is_drawn_in_the_colours_of_its_legend() {
+    let (model, layout) = solved(model(
+        "size = 6\n[sample]\nn = 1\ntext = 'ab'\nlegend = { a.color = '#ff0000', b.color = '#0000ff' }",
+    ));
+    let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
+    for (cell, &option) in layout.options.iter().enumerate() {
+        let is_red = model.rules.tile_of(option).name == "a";
+        let color = if is_red { [255, 0, 0] } else { [0, 0, 255] };
+        assert_eq!(pixels.in_cell(cell, [32, 32]), color, "cell {cell}");
+    }
+}
+
+#[test]
+fn a_solid_is_seen_from_the_south_east_and_above() {
+    let (model, mut layout) = filled(
+        model(
+            "size = [2, 2, 2]\n[tiles]\na = { sockets = '-', color = '#ff0000' }\nb = { sockets = '-', empty = true }",
+        ),
+        &[2, 2, 2],
+    );
+    // Where the top of the one block is, from the left and the bottom of the picture.
+    let mut block_at = |cell: usize| {
+        layout.options = (0..8).map(|own| (own != cell).into()).collect();
+        let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
+        let is_red = |&[red, green, _]: &[u8; 3]| red > 200 && green < 40;
+        let (top, end) = (
+            pixels.rgb.iter().position(is_red).unwrap(),
+            pixels.rgb.len(),
+        );
+        [top % pixels.width, (end - top) / pixels.width]
+    };
+    let [[x, height], east, south, above] = [0, 1, 2, 4].map(&mut block_at);
+    assert!(east[0] > x && east[1] < height);
+    assert!(south[0] < x && south[1] == east[1]);
+    assert!(above[0] == x && above[1] > height);
 }
 
 #[test]
@@ -262,13 +323,13 @@ fn pictures_of_extreme_grids_are_bounded() {
         ("village", &[100, 30, 100]),
     ] {
         let (model, layout) = filled(preset(name), size);
-        let pixels = Pixels::of_png(&picture::layout(&model, &layout, Format::Png));
+        let pixels = Pixels::of_png(&picture::layout(&model, &layout, PictureFormat::Png));
         assert!(
             pixels.width < 2400 && pixels.rgb.len() / pixels.width < 2400,
             "{size:?}"
         );
         assert!(
-            picture::layout(&model, &layout, Format::Svg).len() < 4 << 20,
+            picture::layout(&model, &layout, PictureFormat::Svg).len() < 4 << 20,
             "{size:?}"
         );
     }

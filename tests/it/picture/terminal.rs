@@ -1,7 +1,7 @@
 //! Drawings as text.
 
 use wfcvex::model::NO_OPTION;
-use wfcvex::picture::Comparison;
+use wfcvex::picture::SideBySide;
 use wfcvex::picture::terminal::{self, Screen};
 
 use super::{AWKWARD, PIPES, filled, model, preset, solved};
@@ -58,7 +58,7 @@ fn a_comparison_is_cropped_round_its_first_mark() {
         height: 8,
         ..PLAIN
     };
-    let comparison = Comparison::new(&expected, &actual, &marked);
+    let comparison = SideBySide::new(&expected, &actual, &marked);
     snapshot(
         "picture_terminal_comparison",
         &terminal::comparison(&model, &comparison, screen),
@@ -73,7 +73,7 @@ fn drawings_fit_any_screen() {
         .chain([model(AWKWARD)])
     {
         let (model, layout) = solved(model);
-        let comparison = Comparison::new(&layout, &layout, &[4]);
+        let comparison = SideBySide::new(&layout, &layout, &[4]);
         for width in [0, 1, 7, 20, 79, 300, usize::MAX] {
             for height in [5, 6, 13, 24, 100, usize::MAX] {
                 let screen = Screen {

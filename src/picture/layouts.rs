@@ -1,0 +1,31 @@
+//! Layouts that come from outside, and so may hold any number.
+
+use crate::model::{Layout, Model, OptionId};
+
+/// Two layouts of one model, to be shown side by side.
+#[derive(Clone, Copy, Debug)]
+pub struct SideBySide<'a> {
+    /// A title for the left one and for the right one, such as `reference` and `export`.
+    pub titles: [&'a str; 2],
+    /// The option of each cell in each. A number that is no option of the model leaves its cell blank.
+    pub options: [&'a [OptionId]; 2],
+    /// The cells to mark in both.
+    pub marked: &'a [usize],
+}
+
+impl<'a> SideBySide<'a> {
+    /// The reference layout on the left, and the layout that was found on the right.
+    pub fn new(expected: &'a Layout, actual: &'a Layout, marked: &'a [usize]) -> Self {
+        Self {
+            titles: ["expected", "actual"],
+            options: [&expected.options, &actual.options],
+            marked,
+        }
+    }
+}
+
+/// The option of `cell`, if `options` has one that the model knows.
+pub fn known_option(model: &Model, options: &[OptionId], cell: usize) -> Option<usize> {
+    let option = usize::from(*options.get(cell)?);
+    (option < model.rules.options.len()).then_some(option)
+}
