@@ -29,7 +29,7 @@ pub(super) struct SetArgs {
     pub(super) seed: Option<u32>,
     /// Replace the file's size: 18, 40x20 or 10x4x10
     #[arg(long, value_parser = size)]
-    pub(super) size: Option<Size>,
+    pub(super) size: Option<SizeArg>,
     #[command(flatten)]
     pub(super) options: LoadArgs,
 }
@@ -72,9 +72,9 @@ impl LoadArgs {
 }
 
 #[derive(Clone)]
-pub(super) struct Size(Vec<u32>);
+pub(super) struct SizeArg(Vec<u32>);
 
-impl fmt::Display for Size {
+impl fmt::Display for SizeArg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: Vec<_> = self.0.iter().map(u32::to_string).collect();
         f.write_str(&numbers.join("x"))
@@ -87,7 +87,7 @@ impl SetArgs {
         for warning in &loaded.warnings {
             print::to_stderr(warning);
         }
-        if let Some(Size(numbers)) = &self.size {
+        if let Some(SizeArg(numbers)) = &self.size {
             loaded
                 .model
                 .set_size(numbers)
@@ -257,13 +257,13 @@ fn seed_limits() -> String {
     format!("seeds are whole numbers from 0 to {MAX_SEED}")
 }
 
-pub(super) fn size(text: &str) -> Result<Size, &'static str> {
+pub(super) fn size(text: &str) -> Result<SizeArg, &'static str> {
     let numbers: Result<_, _> = text
         .split(['x', 'X', '×'])
         .map(|number| number.trim().parse())
         .collect();
     numbers
-        .map(Size)
+        .map(SizeArg)
         .map_err(|_| "write a size such as 18, 40x20 or 10x4x10")
 }
 

@@ -153,7 +153,7 @@ impl Crosscheck {
 
     fn lines(&self, found: &verify::Crosscheck<'_>) -> Vec<String> {
         let (model, rules) = (&found.reference.model, &found.rules);
-        let mut settings = format!("{}, seed {}", print::size(model), model.settings.seed);
+        let mut settings = format!("{}, seed {}", model.size_label(), model.settings.seed);
         if model.settings.min_sockets > 0 {
             settings += &format!(", socket minimum {}", model.settings.min_sockets);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, Size};
+use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, SizeArg};
 use super::print;
 use super::status::Status;
 use crate::tileset::presets;
@@ -37,7 +37,7 @@ pub(super) struct Diff {
     seed: Option<u32>,
     /// Replace the size of each tile set: 18, 40x20 or 10x4x10
     #[arg(long, value_parser = args::size)]
-    size: Option<Size>,
+    size: Option<SizeArg>,
     #[command(flatten)]
     options: LoadArgs,
     #[command(flatten)]

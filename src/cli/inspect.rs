@@ -14,13 +14,14 @@ use super::screen::picture_format;
 use super::status::Status;
 use super::{json, print};
 use crate::geo::Geometry;
-use crate::model::{MAX_SEED, Model, OptionId, Rules, Side};
+use crate::model::{MAX_SEED, Model, OptionId, Rules, Side, TileOption};
 use crate::picture;
 use crate::solver::{self, Solver};
+use crate::text;
 use crate::verify::{Case, Wrangle};
 use crate::vex::Precision;
 
-/// How many tiles are listed, and how many neighbours of each, without `--all`.
+/// How many options are listed, and how many neighbours of each, without `--all`.
 const LISTED: [usize; 2] = [64, 8];
 /// The seeds that are sampled by default fill about this many cells.
 const SAMPLED_CELLS: usize = 1 << 19;
@@ -28,10 +29,10 @@ const SAMPLED_CELLS: usize = 1 << 19;
 const EXAMPLES: &str = "\
 Examples:
   wfcvex inspect kit.toml                 What fits what, and how readily it solves
-  wfcvex inspect kit.toml -o tiles.png    The oriented tiles with their sockets
+  wfcvex inspect kit.toml -o tiles.png    Each tile in each orientation, with its sockets
   wfcvex inspect kit.toml --size 64 --seeds 0..100";
 
-/// Explain a tile set: its tiles, what fits, how it solves, and what its wrangle costs
+/// Explain a tile set: its options, what fits, how it solves, and what its wrangle costs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Inspect {
@@ -42,10 +43,10 @@ pub(super) struct Inspect {
     seeds: Option<Range<u32>>,
     #[command(flatten)]
     node: NodeArgs,
-    /// List every tile and every neighbour, however many there are
+    /// List every option and every neighbour, however many there are
     #[arg(long, conflicts_with_all = ["json", "quiet"])]
     all: bool,
-    /// Draw the oriented tiles: .png or .svg
+    /// Draw the options: .png or .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -124,60 +125,53 @@ impl Inspect {
             recovery,
             wrangle,
         };
-        let text = || [self.tile_lines(rules), self.summary(&model, &findings)].concat();
+        let text = || [self.option_lines(rules), self.summary(&model, &findings)].concat();
         self.report.show(|| &findings, text)?;
         Ok(Status::Done)
     }
 
-    fn tile_lines(&self, rules: &Rules) -> Vec<String> {
-        let [most_tiles, most_neighbours] = if self.all { [usize::MAX; 2] } else { LISTED };
-        let mut lines = Vec::new();
-        for (number, tile) in (0..).zip(&rules.options).take(most_tiles) {
-            lines.push(label(rules, number));
-            let width = tile
+    fn option_lines(&self, rules: &Rules) -> Vec<String> {
+        let [most_options, most_neighbours] = if self.all { [usize::MAX; 2] } else { LISTED };
+        let describe = |(number, option): (OptionId, &TileOption)| {
+            let lengths = option
                 .sockets
                 .iter()
-                .map(|socket| socket.chars().count() + 2)
-                .max()
-                .unwrap_or(0);
+                .map(|socket| socket.chars().count() + 2);
+            let width = lengths.max().unwrap_or(0);
+            let mut lines = vec![label(rules, number)];
             for &side in rules.sides() {
                 let fitting = rules.adjacency.fitting(number, side);
-                let mut labels: Vec<_> = (fitting.ones().take(most_neighbours))
-                    .map(|tile| label(rules, tile as OptionId))
-                    .collect();
-                match fitting.count_ones(..) - labels.len() {
-                    0 if labels.is_empty() => labels.push("nothing".to_owned()),
-                    0 => {}
-                    more => labels.push(format!("and {more} more")),
-                }
-                let socket = tile.sockets.get(side.index()).map_or("", String::as_str);
-                lines.push(format!(
-                    "  {:<7}{socket:<width$}{}",
-                    side.name(),
-                    labels.join(" ")
-                ));
+                let listed = fitting.ones().take(most_neighbours);
+                let labels = listed.map(|other| label(rules, other as OptionId));
+                let labels = match fitting.count_ones(..) {
+                    0 => "nothing".to_owned(),
+                    total => text::and_more(labels, total).join(" "),
+                };
+                let socket = option.sockets.get(side.index()).map_or("", String::as_str);
+                lines.push(format!("  {:<7}{socket:<width$}{labels}", side.name()));
             }
+            lines
+        };
+        let listed = (0..).zip(&rules.options).take(most_options);
+        let mut lines: Vec<_> = listed.flat_map(describe).collect();
+        if rules.options.len() > most_options {
+            lines.push(format!(
+                "These are the first {most_options} options; --all lists the rest."
+            ));
         }
-        let unlisted = rules.options.len().saturating_sub(most_tiles);
-        lines.extend((unlisted > 0).then(|| format!("and {unlisted} more, which --all lists")));
         lines.push(String::new());
         lines
     }
 
     fn summary(&self, model: &Model, findings: &Findings<'_>) -> Vec<String> {
         let (rules, count) = (&*model.rules, print::counted);
-        let tiles = match rules.sample() {
+        let options = match rules.sample() {
             Some(sample) => format!(
-                "{} of {}, {2} x {2}",
-                count(sample.patterns.len(), "pattern"),
-                count(rules.tiles.len(), "name"),
+                "{}, each a pattern of {1} x {1}",
+                sample.patterns.len(),
                 sample.n
             ),
-            None => format!(
-                "{} of {}",
-                count(rules.options.len(), "orientation"),
-                count(rules.tiles.len(), "tile")
-            ),
+            None => format!("{}, each a tile in one orientation", rules.options.len()),
         };
         let pairs: Vec<_> = findings
             .pairs
@@ -190,8 +184,8 @@ impl Inspect {
         let unplaceable = findings
             .unplaceable
             .iter()
-            .filter(|&&tile| usize::from(tile) < patterns);
-        let unplaceable: Vec<_> = unplaceable.map(|&tile| label(rules, tile)).collect();
+            .filter(|&&option| usize::from(option) < patterns);
+        let unplaceable: Vec<_> = unplaceable.map(|&option| label(rules, option)).collect();
         let unplaceable = match unplaceable.len() {
             0 => "none".to_owned(),
             _ if findings.unplaceable.len() == rules.options.len() => {
@@ -244,7 +238,8 @@ impl Inspect {
         }));
         cost.extend(error.clone());
         let rows = [
-            ("tiles", Some(tiles)),
+            ("tiles", Some(rules.tiles.len().to_string())),
+            ("options", Some(options)),
             ("allowed pairs", Some(pairs.join(", "))),
             ("never placed", Some(unplaceable)),
             (
@@ -252,7 +247,7 @@ impl Inspect {
                 Some(format!(
                     "{solved} of {} at {}",
                     count(seeds, "seed"),
-                    print::size(model)
+                    model.size_label()
                 )),
             ),
             ("first failure", findings.recovery.first_failure.clone()),
@@ -265,11 +260,11 @@ impl Inspect {
     }
 }
 
-/// A tile's label or, as the patterns of a sample share those, its name and number.
-fn label(rules: &Rules, tile: OptionId) -> String {
+/// An option's label or, as the patterns of a sample share those, its tile's name and its number.
+fn label(rules: &Rules, option: OptionId) -> String {
     match rules.sample() {
-        Some(_) => format!("{}#{tile}", rules.tile_of(tile).name),
-        None => rules.option_label(tile),
+        Some(_) => format!("{}#{option}", rules.tile_of(option).name),
+        None => rules.option_label(option),
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::model::{NO_OPTION, OptionId, Rules};
 
-/// An oriented tile.
+/// An option. The key that lists these is `tiles`.
 #[derive(Serialize)]
 pub(super) struct Tile<'a> {
     name: &'a str,
@@ -12,7 +12,7 @@ pub(super) struct Tile<'a> {
     mirrored: bool,
 }
 
-/// Every oriented tile, by number.
+/// Every option, by number.
 pub(super) fn tiles(rules: &Rules) -> Vec<Tile<'_>> {
     let described = rules.options.iter().map(|option| Tile {
         name: &rules.tiles[usize::from(option.tile)].name,
@@ -22,16 +22,16 @@ pub(super) fn tiles(rules: &Rules) -> Vec<Tile<'_>> {
     described.collect()
 }
 
-/// A tile's number for each cell, with -1 where there is none.
+/// An option's number for each cell, with -1 where there is none.
 pub(super) struct Cells<'a>(pub(super) &'a [OptionId]);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.0.iter().map(|&tile| {
-            if tile == NO_OPTION {
+        out.collect_seq(self.0.iter().map(|&option| {
+            if option == NO_OPTION {
                 -1
             } else {
-                i32::from(tile)
+                i32::from(option)
             }
         }))
     }

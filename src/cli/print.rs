@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::model::Model;
 use crate::text::{self, printable};
 
 /// Writes bytes that are already what the reader should get.
@@ -81,12 +80,6 @@ pub(super) fn progress(is_wanted: bool) -> impl Fn(usize, usize) + Sync {
 /// `1 cell` or `2 cells`.
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `40 x 20`.
-pub(super) fn size(model: &Model) -> String {
-    let numbers: Vec<_> = model.size_numbers().iter().map(u32::to_string).collect();
-    numbers.join(" x ")
 }
 
 /// The first few of `items`, and how many more there are.

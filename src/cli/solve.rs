@@ -104,7 +104,7 @@ impl Solve {
                 .output
                 .iter()
                 .map(|path| format!("; wrote {}", print::path(path)));
-            let line = || format!("{}, {}", print::size(model), summary(model, seed, &outcome));
+            let line = || format!("{}, {}", model.size_label(), summary(model, seed, &outcome));
             outcome
                 .iter()
                 .map(|_| line() + &written.clone().collect::<String>())
@@ -174,7 +174,7 @@ impl Solve {
                 .filter(|result| self.output.is_none() || !result.is_solved);
             let mut total = format!(
                 "{}, {solved} of {} solved",
-                print::size(model),
+                model.size_label(),
                 print::counted(seeds.len(), "seed")
             );
             total.extend(

@@ -17,9 +17,9 @@ pub fn read(color: &At<Color>) -> Checked<[f32; 3]> {
     linear.ok_or_else(|| problem(&color.span, "this is not a colour", help))
 }
 
-/// The colour of kind number `index` where the file gives none. Stored exports depend on it.
+/// The colour of tile number `index` where the file gives none. Stored exports depend on it.
 pub fn palette(index: usize) -> [f32; 3] {
-    // A step of about the golden angle keeps any few kinds in a row far apart in hue.
+    // A step of about the golden angle keeps any few tiles in a row far apart in hue.
     let hue = (205 + 137 * index) % 360;
     let (darkest, brightest) = [(96, 214), (112, 236), (72, 178)][index % 3];
     from_srgb([0, 120, 240].map(|primary: usize| {

@@ -39,7 +39,7 @@ pub struct File {
     pub rng: Key<Generator>,
     /// Which cell is decided next. The default is `fewest`.
     pub order: Key<Order>,
-    /// Which of several level cells is decided first. The default is `random`.
+    /// Which cell is decided when `order` ranks several alike. The default is `random`.
     pub ties: Key<Ties>,
     /// Whether the wrangle reads its first input, as it does by default.
     pub input: Key<bool>,
@@ -53,7 +53,7 @@ pub struct File {
     pub method: Key<Method>,
     /// How many tiles `scatter` places: a number or `[min, max]`. The default is `[100, 400]`.
     pub placements: Key<OneOrMore<UpTo<{ MAX_PLACEMENTS as i32 }>>>,
-    /// Leaves out tiles with fewer open sides.
+    /// Leaves out tiles that have fewer open sides.
     pub min_sockets: Key<UpTo<6>>,
     /// The axes on which the result tiles, such as `"xz"`.
     #[schemars(regex(pattern = "^[xyzXYZ]*$"))]
@@ -93,7 +93,7 @@ pub struct TileTable {
     pub spin: Key<bool>,
     /// How many cells hold it: a number or `[min, max]`.
     pub count: Key<OneOrMore<UpTo<{ MAX_CELLS as i32 }>>>,
-    /// The layer or `[lowest, highest]` layers that can hold it. -1 is the top.
+    /// The layer or `[lowest, highest]` layers that can hold it, counted in each column. -1 is the top.
     pub layers: Key<OneOrMore<Index>>,
     /// Whether it makes no geometry.
     pub empty: Key<bool>,

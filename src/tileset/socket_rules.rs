@@ -27,7 +27,7 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
         oriented.extend(tile.orientations(number));
         draft::check_option_count(oriented.len(), &tile.name.span)?;
     }
-    let ((mut options, pixels), sockets): ((Vec<_>, _), Vec<_>) = oriented.into_iter().unzip();
+    let (mut options, pixels, sockets): (Vec<_>, _, Vec<_>) = oriented.into_iter().collect();
     let wiring = Wiring::new(&sockets, read_border(file, sides)?);
     let network = file
         .connect

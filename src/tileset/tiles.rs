@@ -148,9 +148,12 @@ impl<'a> Entry<'a> {
     }
 }
 
+/// An option with its pixels, and its sockets by side.
+pub type Orientation = (TileOption, Option<Pixels>, Vec<Socket>);
+
 impl Drawn<'_> {
-    /// Its distinct orientations as tile number `kind`, each with its sockets by side.
-    pub fn orientations(&self, tile: usize) -> Vec<((TileOption, Option<Pixels>), Vec<Socket>)> {
+    /// Its distinct orientations as tile number `tile`.
+    pub fn orientations(&self, tile: usize) -> Vec<Orientation> {
         let outcomes = pose::distinct(self.poses, |pose| self.posed(pose));
         let share = WHOLE_SHARE / outcomes.len() as u32;
         let orientations = outcomes.into_iter().map(|((sockets, pixels), poses)| {
@@ -158,7 +161,7 @@ impl Drawn<'_> {
                 sockets: sockets.iter().map(Socket::to_string).collect(),
                 ..draft::option(tile, poses, share)
             };
-            ((option, pixels), sockets)
+            (option, pixels, sockets)
         });
         orientations.collect()
     }
