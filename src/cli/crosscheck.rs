@@ -10,7 +10,7 @@ use super::destination::Destination;
 use super::screen::{picture_format, screen};
 use super::status::Status;
 use super::{json, print};
-use crate::geo::{self, Format};
+use crate::geo::{self, FileFormat};
 use crate::model::{Model, Setting};
 use crate::picture::{self, terminal};
 use crate::verify::{self, Comparison, RuleCheck, Verdict};
@@ -46,7 +46,7 @@ struct Json<'a> {
     verdict: Verdict,
     obeys_rules: Option<bool>,
     equals_reference: Option<bool>,
-    format: Format,
+    format: FileFormat,
     recorded: bool,
     size: Vec<u32>,
     seed: u32,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Status;
 use super::args::ReportArgs;
-use crate::geo::{self, Format, Summary};
+use crate::geo::{self, FileFormat, Summary};
 
 /// Summarise a geometry file: .bgeo.sc, .bgeo, .geo, OBJ, PLY or CSV
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(super) struct Info {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    format: Format,
+    format: FileFormat,
     houdini_version: Option<&'a str>,
     #[serde(flatten)]
     summary: &'a Summary,

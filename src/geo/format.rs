@@ -3,10 +3,23 @@
 use std::fmt;
 use std::path::Path;
 
+use super::geometry::Geometry;
+
+/// What a geometry file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeometryFile {
+    /// The points, primitives and attributes.
+    pub geometry: Geometry,
+    /// The format, which says what an export can have dropped.
+    pub format: FileFormat,
+    /// The build of Houdini that wrote it, where the file says.
+    pub houdini_version: Option<String>,
+}
+
 /// The format that a file turned out to have, under any compression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Format {
+pub enum FileFormat {
     /// Houdini's text JSON.
     Geo,
     /// Houdini's binary JSON.
@@ -19,7 +32,7 @@ pub enum Format {
     Csv,
 }
 
-impl Format {
+impl FileFormat {
     /// Whether polygons survive an export.
     pub fn keeps_primitives(self) -> bool {
         self != Self::Csv
@@ -41,7 +54,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for FileFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Geo => ".geo",

@@ -30,10 +30,10 @@ mod type_info;
 mod write;
 
 pub use error::{ParseError, ReadError};
-pub use format::{Format, OutputFormat};
+pub use format::{FileFormat, GeometryFile, OutputFormat};
 pub use geometry::{Attributes, Geometry, Primitive, PrimitiveKind, Primitives, Values};
 pub use limits::{MAX_ELEMENTS, MAX_FILE_BYTES};
-pub use read::{GeometryFile, parse, read};
+pub use read::{parse, read};
 pub use summary::{AttributeNames, Summary};
 pub use type_info::{Class, TypeInfo, TypeInfos};
 pub use write::write;

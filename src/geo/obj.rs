@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::decimal::{write_float, write_int};
 use super::error::{ParseError, Result, quote};
-use super::{Format, Geometry, GeometryFile, PrimitiveKind, Values};
+use super::{FileFormat, Geometry, GeometryFile, PrimitiveKind, Values};
 
 /// Statements that hold nothing that we keep.
 const IGNORED: &[&str] = &[
@@ -183,7 +183,7 @@ impl Reader {
         }
         Ok(GeometryFile {
             geometry: self.geometry,
-            format: Format::Obj,
+            format: FileFormat::Obj,
             houdini_version: self.houdini_version,
         })
     }

@@ -7,7 +7,7 @@ use ply_rs_bw::ply::{
 };
 
 use super::error::{ParseError, Result, quote};
-use super::{Format, Geometry, GeometryFile, PrimitiveKind, Values};
+use super::{FileFormat, Geometry, GeometryFile, PrimitiveKind, Values};
 
 pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
     let parser = Parser::<Row>::new();
@@ -35,7 +35,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
     geometry.mark_standard_attributes();
     Ok(GeometryFile {
         geometry,
-        format: Format::Ply,
+        format: FileFormat::Ply,
         houdini_version: None,
     })
 }

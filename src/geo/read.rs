@@ -7,19 +7,8 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::error::{ParseError, ReadError, Result};
 use super::limits::{MAX_FILE_BYTES, max_decompressed};
-use super::{Format, Geometry, blosc, csv, houdini, json, obj, ply};
+use super::{FileFormat, GeometryFile, blosc, csv, houdini, json, obj, ply};
 use crate::text;
-
-/// What a geometry file holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct GeometryFile {
-    /// The points, primitives and attributes.
-    pub geometry: Geometry,
-    /// The format, which says what an export can have dropped.
-    pub format: Format,
-    /// The build of Houdini that wrote it, where the file says.
-    pub houdini_version: Option<String>,
-}
 
 /// Reads a geometry file of any format, whatever its name.
 pub fn read(path: &Path) -> std::result::Result<GeometryFile, ReadError> {
@@ -47,7 +36,7 @@ pub fn parse(bytes: &[u8]) -> Result<GeometryFile> {
 fn parse_uncompressed(bytes: &[u8]) -> Result<GeometryFile> {
     match bytes {
         [0x7f, b'N' | b'b', ..] => {
-            houdini::read(&json::parse_binary(bytes)?, bytes.len(), Format::Bgeo)
+            houdini::read(&json::parse_binary(bytes)?, bytes.len(), FileFormat::Bgeo)
         }
         [b'B', b'g', b'e', b'o', b'V', ..] => Err(classic()),
         [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
@@ -66,7 +55,7 @@ fn parse_text(bytes: &[u8]) -> Result<GeometryFile> {
     } else if start.starts_with(b"PGEOMETRY") {
         return Err(classic());
     } else if start.starts_with(b"[") {
-        json::parse_text(bytes).and_then(|root| houdini::read(&root, bytes.len(), Format::Geo))
+        json::parse_text(bytes).and_then(|root| houdini::read(&root, bytes.len(), FileFormat::Geo))
     } else if start.split(u8::is_ascii_whitespace).next() == Some(b"ply") {
         return ply::read(bytes);
     } else if obj::recognises(bytes) {

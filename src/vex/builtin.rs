@@ -7,7 +7,7 @@ pub(super) use crate::geo::Class;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Builtin {
     Binary(Binary),
-    Compare(Comparison),
+    Compare(Comparator),
     Negate,
     Complement,
     Not,
@@ -68,7 +68,7 @@ pub(super) enum Binary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Comparison {
+pub(super) enum Comparator {
     Less,
     LessEqual,
     Greater,

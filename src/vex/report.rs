@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::limits::MAX_REPORTS;
 use crate::diagnostic::Diagnostic;
+use crate::text;
 
 /// Why a wrangle did not compile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +21,14 @@ impl CompileError {
     pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.diagnostic = self.diagnostic.with_help(help);
         self
+    }
+
+    /// Adds the one of `known` that `name` may be a slip for.
+    pub(super) fn suggesting<'a>(self, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        match text::meant(name, known) {
+            Some(meant) => self.with_help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
     }
 }
 
@@ -66,6 +75,13 @@ impl Span {
             unsupported: true,
             ..self.rejected(message)
         }
+    }
+
+    /// The error for a form that Houdini may or may not refuse.
+    pub fn doubts(self, what: impl std::fmt::Display) -> CompileError {
+        self.unsupported(format!(
+            "{what} is unsupported in this VEX machine, and Houdini may refuse it too"
+        ))
     }
 
     /// The error for valid VEX that this machine lacks.

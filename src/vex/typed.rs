@@ -1,6 +1,6 @@
 //! The typed tree: names resolved, overloads chosen and conversions spelled out.
 
-use super::Channel;
+use super::ChannelUse;
 use super::builtin::{Builtin, Library};
 use super::coverage::BranchKind;
 use super::report::Span;
@@ -18,7 +18,7 @@ pub(super) struct Snippet {
     pub variables: Vec<Type>,
     /// The string literals. The first is empty.
     pub strings: Vec<String>,
-    pub channels: Vec<Channel>,
+    pub channels: Vec<ChannelUse>,
     pub branches: Vec<(Span, BranchKind)>,
 }
 

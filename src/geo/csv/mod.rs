@@ -8,7 +8,7 @@ use ::csv::{ByteRecord, Reader, ReaderBuilder};
 use self::cells::Column;
 use self::header::Field;
 use super::error::{ParseError, Result, quote};
-use super::{Format, Geometry, GeometryFile, Values};
+use super::{FileFormat, Geometry, GeometryFile, Values};
 
 /// The header is looked for in this many bytes, under any title rows.
 const HEADER_SEARCH: usize = 1 << 16;
@@ -55,7 +55,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
     geometry.mark_standard_attributes();
     Ok(GeometryFile {
         geometry,
-        format: Format::Csv,
+        format: FileFormat::Csv,
         houdini_version: None,
     })
 }

@@ -1,6 +1,6 @@
 //! Reads primitives, in the three forms that Houdini has used.
 
-use super::{
+use super::names::{
     CLOSED_RUN, FIRST_VERTEX, OPEN_RUN, PRIMITIVE_COUNT, Spellings, VERTEX_COUNT_RUNS,
     VERTEX_COUNTS,
 };

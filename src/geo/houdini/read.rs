@@ -1,13 +1,14 @@
 //! Turns a parsed document into geometry.
 
-use super::{SOFTWARE, attributes, block, class_key, primitives};
+use super::names::{SOFTWARE, class_key};
+use super::{attributes, block, primitives};
 use crate::geo::error::Result;
 use crate::geo::json::Node;
 use crate::geo::limits::{Budget, MAX_ELEMENTS};
-use crate::geo::{Class, Format, Geometry, GeometryFile, TypeInfos};
+use crate::geo::{Class, FileFormat, Geometry, GeometryFile, TypeInfos};
 
 /// Reads the document `root`, which took `bytes` bytes.
-pub fn read(root: &Node, bytes: usize, format: Format) -> Result<GeometryFile> {
+pub fn read(root: &Node, bytes: usize, format: FileFormat) -> Result<GeometryFile> {
     if root.get("pointcount").is_none() {
         return Err(root.error("this JSON has no `pointcount`, so it is not Houdini geometry"));
     }

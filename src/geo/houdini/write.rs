@@ -5,7 +5,7 @@ use std::iter::once;
 
 use indexmap::IndexSet;
 
-use super::{
+use super::names::{
     CLOSED_RUN, FIRST_VERTEX, OPEN_RUN, PRIMITIVE_COUNT, SOFTWARE, Spellings, VERTEX_COUNT_RUNS,
     class_key,
 };

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::tag;
-use super::tree::Value;
 
 #[derive(Clone)]
 pub enum Numbers<'a> {
@@ -109,15 +108,15 @@ impl Numbers<'_> {
         }
     }
 
-    /// Appends `value` if it is a number, and says whether it was.
-    pub(super) fn push(&mut self, value: &Value) -> bool {
-        match (&mut *self, value) {
-            (Self::Ints(ints), Value::Int(int)) => ints.push(*int),
-            (_, Value::Int(int)) => self.as_floats().push(*int as f64),
-            (_, Value::Float(float)) => self.as_floats().push(*float),
-            _ => return false,
+    pub(super) fn push_int(&mut self, int: i64) {
+        match self {
+            Self::Ints(ints) => ints.push(int),
+            _ => self.push_float(int as f64),
         }
-        true
+    }
+
+    pub(super) fn push_float(&mut self, float: f64) {
+        self.as_floats().push(float);
     }
 
     pub(super) fn join(&mut self, more: &Self) {

@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
         self.eat(b'[').then_some(())?;
         let mut count = 0;
         loop {
-            numbers.push(&self.scalar()?).then_some(())?;
+            self.scalar()?.append_to(numbers).then_some(())?;
             count += 1;
             if !self.eat(b',') {
                 return self.eat(b']').then_some(count);

@@ -25,6 +25,18 @@ pub(super) enum Value<'a> {
     Rows(u32, Numbers<'a>),
 }
 
+impl Value<'_> {
+    /// Appends this to `numbers` if it is a number, and says whether it was.
+    pub fn append_to(&self, numbers: &mut Numbers) -> bool {
+        match *self {
+            Self::Int(int) => numbers.push_int(int),
+            Self::Float(float) => numbers.push_float(float),
+            _ => return false,
+        }
+        true
+    }
+}
+
 impl<'a> Node<'a> {
     pub fn error(&self, cause: impl Into<String>) -> ParseError {
         ParseError::at(self.offset, cause)
@@ -84,7 +96,7 @@ impl<'a> Node<'a> {
         }
         let mut numbers = Numbers::default();
         for item in self.items()? {
-            if !numbers.push(&item.value) {
+            if !item.value.append_to(&mut numbers) {
                 return Err(item.error("expected a number"));
             }
         }

@@ -10,7 +10,7 @@ pub(super) use placement::spacing;
 pub(super) use values::same;
 
 use super::Comparison;
-use crate::geo::{Format, Geometry};
+use crate::geo::{FileFormat, Geometry};
 use crate::model::{Failure, Layout, Model};
 use crate::scene::{self, Frame, InputError, Tolerance};
 use crate::solver;
@@ -70,7 +70,7 @@ pub(super) enum Source {
     /// Straight from the VEX machine. `recorded` says whether the `wfc_` attributes must be there.
     Machine { recorded: bool },
     /// From a file, perhaps by way of other nodes.
-    Export(Format),
+    Export(FileFormat),
 }
 
 impl Source {

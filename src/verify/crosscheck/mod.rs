@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::{Source, describe_strays, with_input};
 use super::{Comparison, Reference, RuleCheck, Verdict, check_rules};
-use crate::geo::{Format, Geometry, GeometryFile};
+use crate::geo::{FileFormat, Geometry, GeometryFile};
 use crate::model::{Model, NO_OPTION, OptionId, Output, Pose, REPLAY_VERSION, Setting};
 use crate::scene::{Candidates, Frame, Marks, Record, shapes};
 
@@ -58,7 +58,7 @@ pub enum CrosscheckError {
         "{format} has dropped the {dropped}, so there is nothing to judge; save the export as .bgeo.sc"
     )]
     Dropped {
-        format: Format,
+        format: FileFormat,
         dropped: &'static str,
     },
     #[error(

@@ -1,6 +1,6 @@
 //! `@` bindings, which in Detail mode are variables loaded from and stored to detail attributes.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::vex::builtin::{Class, Library, Read, Write};
 use crate::vex::report::{Result, Span};
 use crate::vex::syntax::tree::Declaration;

@@ -1,6 +1,6 @@
 //! Brace literals, whose type comes from where they are used.
 
-use super::Checker;
+use super::checker::Checker;
 use super::conversion::{Cost, LOSSY, conversion_cost};
 use crate::vex::report::{Result, Span};
 use crate::vex::syntax::tree::{self, Form};

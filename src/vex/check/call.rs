@@ -1,8 +1,8 @@
 //! A call whose overload is chosen, or that has none.
 
+use super::checker::Checker;
 use super::overload::Pending;
 use super::signature::{self, Callee, Signature};
-use super::{Checker, suggest};
 use crate::vex::ChannelKind;
 use crate::vex::builtin::{Builtin, Library};
 use crate::vex::report::{CompileError, Result, Span};
@@ -74,11 +74,9 @@ impl<'s> Checker<'_, 's> {
         if self.overloads_of(name).is_empty() {
             let defined = self.overloads.iter().filter(|(_, all)| !all.is_empty());
             let known = signature::documented_names().chain(defined.map(|(name, _)| *name));
-            return suggest(
-                span.rejected(format!("undefined function `{name}`")),
-                name,
-                known,
-            );
+            return span
+                .rejected(format!("undefined function `{name}`"))
+                .suggesting(name, known);
         }
         let given = describe(arguments);
         if name == "getcomp" {

@@ -8,7 +8,7 @@
 //! Overloads that the machine lacks are listed too, so that no call converts to the wrong one.
 
 use crate::vex::builtin::{
-    Array, Binary, Builtin, Class, Comparison, Library, Math, Read, Text, Write,
+    Array, Binary, Builtin, Class, Comparator, Library, Math, Read, Text, Write,
 };
 
 type Entry = (Builtin, &'static str);
@@ -98,12 +98,12 @@ fn operators(name: &str) -> Option<Vec<Entry>> {
         "shr" => bitwise(Binary::ShiftRight),
         "shrz" => bitwise(Binary::ShiftRightZero),
         "~" => vec![(Builtin::Complement, "int(int)")],
-        "==" => vec![(Builtin::Compare(Comparison::Equal), "int(T, T)")],
-        "!=" => vec![(Builtin::Compare(Comparison::NotEqual), "int(T, T)")],
-        "<" => vec![(Builtin::Compare(Comparison::Less), ordered)],
-        "<=" => vec![(Builtin::Compare(Comparison::LessEqual), ordered)],
-        ">" => vec![(Builtin::Compare(Comparison::Greater), ordered)],
-        ">=" => vec![(Builtin::Compare(Comparison::GreaterEqual), ordered)],
+        "==" => vec![(Builtin::Compare(Comparator::Equal), "int(T, T)")],
+        "!=" => vec![(Builtin::Compare(Comparator::NotEqual), "int(T, T)")],
+        "<" => vec![(Builtin::Compare(Comparator::Less), ordered)],
+        "<=" => vec![(Builtin::Compare(Comparator::LessEqual), ordered)],
+        ">" => vec![(Builtin::Compare(Comparator::Greater), ordered)],
+        ">=" => vec![(Builtin::Compare(Comparator::GreaterEqual), ordered)],
         "?:" => vec![(Builtin::Choose, choice)],
         "select" => vec![(Builtin::Select, choice)],
         "set" => vec![

@@ -1,6 +1,6 @@
 //! Conversions between types, and what each costs when overloads are ranked.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::vex::builtin::Builtin;
 use crate::vex::report::Result;
 use crate::vex::typed::{Expr, Form};

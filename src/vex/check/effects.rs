@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Checker;
+use super::checker::Checker;
 use crate::vex::builtin::{Array, Builtin, Library, Read, Text};
 use crate::vex::report::Span;
 use crate::vex::typed::{Expr, Form, VariableId};

@@ -2,9 +2,9 @@
 
 use std::f64::consts;
 
-use super::Checker;
+use super::checker::Checker;
 use super::overload::Pending;
-use crate::vex::builtin::{Builtin, Comparison};
+use crate::vex::builtin::{Builtin, Comparator};
 use crate::vex::report::{Result, Span};
 use crate::vex::syntax::tree::{self, Form as Written};
 use crate::vex::typed::{Expr, Form};
@@ -240,7 +240,7 @@ fn test(value: Expr) -> Result<Expr> {
         Type::FLOAT => {
             let operands = vec![value, Expr::constant(vec![0], Type::FLOAT, span)];
             Ok(Expr::builtin(
-                Builtin::Compare(Comparison::NotEqual),
+                Builtin::Compare(Comparator::NotEqual),
                 operands,
                 Type::INT,
                 span,

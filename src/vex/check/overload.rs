@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use super::Checker;
 use super::braces::Braces;
+use super::checker::Checker;
 use super::conversion::{Cost, LOSSY, conversion_cost};
 use super::signature::{self, Signature};
 use crate::vex::builtin::{Array, Builtin, Library, Read};

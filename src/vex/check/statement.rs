@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::checker::{Checker, Defined, Enclosing};
 use super::signature::{Callee, Parameter, Signature};
-use super::{Checker, Defined, Enclosing};
 use crate::vex::coverage::BranchKind;
 use crate::vex::limits::MAX_OVERLOADS;
 use crate::vex::report::{Result, Span};

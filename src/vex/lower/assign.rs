@@ -1,6 +1,6 @@
 //! Assignments, and calls to user functions, whose parameters are references.
 
-use super::Lowering;
+use super::lowering::Lowering;
 use crate::vex::builtin::{Array, Builtin, Library};
 use crate::vex::bytecode::{Op, Operand};
 use crate::vex::report::Result;

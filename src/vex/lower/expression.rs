@@ -1,6 +1,6 @@
 //! Expressions. Vector arithmetic becomes an instruction for each component.
 
-use super::Lowering;
+use super::lowering::Lowering;
 use crate::vex::builtin::{Array, Binary, Builtin, Library};
 use crate::vex::bytecode::{Op, Operand, ZERO};
 use crate::vex::report::Result;

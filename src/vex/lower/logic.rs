@@ -3,9 +3,9 @@
 //! VEX does not document short-circuiting. An operand without side effects is therefore always
 //! evaluated and counted, under a guard. One with side effects is skipped as in C, and reported.
 
-use super::Lowering;
 use super::builder::Label;
-use crate::vex::builtin::{Builtin, Comparison, Library, Text};
+use super::lowering::Lowering;
+use crate::vex::builtin::{Builtin, Comparator, Library, Text};
 use crate::vex::bytecode::{Op, Operand, Register, ZERO};
 use crate::vex::report::Result;
 use crate::vex::typed::{BranchId, Expr, Form};
@@ -25,7 +25,7 @@ impl Lowering<'_> {
 
     pub fn compare(
         &mut self,
-        comparison: Comparison,
+        comparison: Comparator,
         left: Operand,
         right: Operand,
         result: Operand,
@@ -238,8 +238,8 @@ enum Relation {
 
 impl Relation {
     /// The relation that says `comparison` is `truth`, and whether its sides are swapped.
-    fn of(comparison: Comparison, truth: bool) -> (Self, bool) {
-        use Comparison::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
+    fn of(comparison: Comparator, truth: bool) -> (Self, bool) {
+        use Comparator::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
         match (comparison, truth) {
             (Less, true) | (GreaterEqual, false) => (Self::Less, false),
             (Greater, true) | (LessEqual, false) => (Self::Less, true),

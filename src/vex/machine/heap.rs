@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Result, Stop};
+use super::stop::{Result, Stop};
 use crate::vex::types::Word;
 
 pub(super) struct Memory {

@@ -1,9 +1,9 @@
 //! The grammar of expressions.
 
-use super::lexer::Kind;
 use super::literal;
 use super::parser::{Parser, too_deep};
 use super::precedent;
+use super::token::Kind;
 use super::tree::{Expr, Form};
 use crate::vex::limits::MAX_NESTING;
 use crate::vex::report::{Result, Span};

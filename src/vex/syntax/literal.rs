@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::lexer::{Kind, Token};
+use super::token::{Kind, Token};
 use super::tree::Form;
 use crate::vex::report::Result;
 use crate::vex::types::Type;

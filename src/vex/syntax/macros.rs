@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lexer::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::vex::limits::{MAX_NESTING, MAX_TOKENS};
 use crate::vex::report::{CompileError, Result, Span};
 

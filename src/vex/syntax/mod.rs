@@ -9,6 +9,7 @@ mod precedent;
 mod preprocessor;
 mod rewriting;
 mod statement;
+mod token;
 pub(super) mod tree;
 
 use super::report::{Notes, Result};
@@ -30,7 +31,7 @@ pub fn tokens_equal(old: &str, new: &str) -> bool {
 fn meaningful_tokens(source: &str) -> Option<Vec<&str>> {
     let tokens = lexer::lex(source, &mut Notes::default()).ok()?;
     let mut texts = Vec::with_capacity(tokens.len());
-    for line in lexer::lines(&tokens) {
+    for line in token::lines(&tokens) {
         texts.extend(line.iter().map(|token| token.text));
         if line[0].text == "#" {
             let has_parameters = line.get(2..).is_some_and(macros::has_parameters);

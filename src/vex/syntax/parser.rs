@@ -1,6 +1,6 @@
 //! The parser's place in the tokens, and what it says of a wrong one.
 
-use super::lexer::{Kind, Token};
+use super::token::{Kind, Token};
 use super::tree::Statement;
 use crate::vex::limits::MAX_NESTING;
 use crate::vex::report::{CompileError, Notes, Result, Span};

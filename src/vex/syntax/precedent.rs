@@ -1,7 +1,7 @@
 //! Forms that are valid C, but that occur neither in the reference nor in saved wrangles. VEX has
 //! a grammar of its own, so Houdini may refuse them.
 
-use super::lexer::Token;
+use super::token::Token;
 use super::tree::{Expr, Form, Statement};
 use crate::vex::report::{Notes, Span};
 

@@ -1,7 +1,7 @@
 //! The `#` directives.
 
-use super::lexer::{self, Kind, Token};
 use super::macros::Macros;
+use super::token::{self, Kind, Token};
 use crate::vex::report::{Result, Span};
 
 /// Obeys the directives and expands the macros. The last token is [`Kind::End`].
@@ -9,7 +9,7 @@ pub(super) fn preprocess<'s>(tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>> {
     let mut preprocessor = Preprocessor::default();
     let mut output = Vec::with_capacity(tokens.len() + 1);
     let mut pending = Vec::new();
-    for line in lexer::lines(tokens) {
+    for line in token::lines(tokens) {
         if line[0].text == "#" {
             output.extend(preprocessor.macros.expand(&pending)?);
             pending.clear();

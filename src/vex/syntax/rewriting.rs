@@ -3,7 +3,7 @@
 //! It expands `$NAME`, runs backtick expressions and reads backslash escapes. The results depend on
 //! the scene, so none is imitated: each is refused, or reported where it may be harmless.
 
-use super::lexer::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::vex::report::{CompileError, Notes, Result, Span};
 
 pub(super) fn check_comment(comment: &Token<'_>, notes: &mut Notes) {

@@ -1,8 +1,8 @@
 //! The grammar of statements.
 
-use super::lexer::Kind;
 use super::parser::Parser;
 use super::precedent;
+use super::token::Kind;
 use super::tree::{Declaration, Function, LoopVariable, Statement};
 use crate::vex::report::{Result, Span};
 use crate::vex::types::Type;

@@ -1,7 +1,7 @@
 //! Exports of the connector tiles, whole and damaged.
 
 use serde_json::json;
-use wfcvex::geo::Format;
+use wfcvex::geo::FileFormat;
 use wfcvex::model::Model;
 use wfcvex::tileset;
 use wfcvex::verify::CrosscheckError;
@@ -175,7 +175,7 @@ fn geometry_that_was_only_moved_or_scaled_is_called_that() {
 fn it_never_passes_on_nothing() {
     let error = |text: &str| try_check(text, &preset()).unwrap_err();
     let dropped = CrosscheckError::Dropped {
-        format: Format::Csv,
+        format: FileFormat::Csv,
         dropped: "polylines",
     };
     assert_eq!(error("Px,Py,Pz\n0,0,0\n0.5,0,0\n"), dropped);

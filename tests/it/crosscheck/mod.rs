@@ -4,7 +4,7 @@ mod arms;
 mod export;
 mod points;
 
-use wfcvex::geo::{Format, GeometryFile};
+use wfcvex::geo::{FileFormat, GeometryFile};
 use wfcvex::model::{Layout, Model};
 use wfcvex::verify::{self, Case, Crosscheck, CrosscheckError, Verdict, Wrangle};
 use wfcvex::{geo, solver, tileset};
@@ -100,7 +100,7 @@ fn the_export_of_a_failed_cook_proves_nothing() {
             .cook(&case, None)
             .unwrap()
             .geometry,
-        format: Format::Bgeo,
+        format: FileFormat::Bgeo,
         houdini_version: None,
     };
     let found = verify::crosscheck(&export, &model, &[], None).unwrap();

@@ -120,7 +120,7 @@ fn a_file_is_read_by_its_bytes_and_named_in_errors() {
     let file = geo::read(&path).unwrap();
     assert_eq!(
         (file.format, file.houdini_version),
-        (geo::Format::Bgeo, None)
+        (geo::FileFormat::Bgeo, None)
     );
     assert_eq!(file.geometry, sample());
 

@@ -1,7 +1,7 @@
 //! Files that Houdini wrote, against figures that another reader took from them.
 
 use serde_json::{Value, json};
-use wfcvex::geo::{self, Class, Format, GeometryFile, PrimitiveKind, Summary, TypeInfo};
+use wfcvex::geo::{self, Class, FileFormat, GeometryFile, PrimitiveKind, Summary, TypeInfo};
 
 use crate::support::shared;
 
@@ -65,7 +65,7 @@ fn figures(file: &GeometryFile) -> Value {
     let first_polygon = polygons().next().map(|first| {
         let mut points = first.points[..first.points.len().min(16)].to_vec();
         // The figures give at most 16 points, and a face in the file's order.
-        if file.format == Format::Obj && first.kind == PrimitiveKind::Closed {
+        if file.format == FileFormat::Obj && first.kind == PrimitiveKind::Closed {
             points[1..].reverse();
         }
         points

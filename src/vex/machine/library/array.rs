@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::vex::builtin::Array;
 use crate::vex::bytecode::{Op, Operand};
-use crate::vex::machine::{Machine, Result};
+use crate::vex::machine::state::Machine;
+use crate::vex::machine::stop::Result;
 use crate::vex::types::{Item, Type, Word, as_float};
 
 impl Machine<'_> {

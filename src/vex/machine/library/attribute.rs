@@ -1,12 +1,13 @@
 //! Adding, setting and removing attributes.
 
-use super::words;
+use super::operands::words;
 use crate::geo::TypeInfo;
 use crate::vex::builtin::{Class, Write};
 use crate::vex::bytecode::{Op, Operand};
 use crate::vex::machine::heap::Strings;
 use crate::vex::machine::mesh::Column;
-use crate::vex::machine::{Machine, Result, Stop};
+use crate::vex::machine::state::Machine;
+use crate::vex::machine::stop::{Result, Stop};
 use crate::vex::types::{Item, Type, Word, as_float};
 
 const UNORDERED: &str = "the order of writing and removing one attribute";

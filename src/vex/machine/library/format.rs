@@ -3,7 +3,8 @@
 use std::slice::Iter;
 
 use crate::vex::bytecode::Operand;
-use crate::vex::machine::{Machine, Result, Stop};
+use crate::vex::machine::state::Machine;
+use crate::vex::machine::stop::{Result, Stop};
 use crate::vex::types::{Item, Type, Word, as_float};
 
 /// More decimals than any float has.

@@ -2,9 +2,12 @@
 
 use std::array::from_fn;
 
+use glam::{DQuat, DVec4};
+
 use crate::vex::builtin::Math;
 use crate::vex::bytecode::Operand;
-use crate::vex::machine::{Machine, Result};
+use crate::vex::machine::state::Machine;
+use crate::vex::machine::stop::Result;
 use crate::vex::types::{Precision, Type, as_float};
 
 impl Machine<'_> {
@@ -24,34 +27,23 @@ impl Machine<'_> {
         for (value, &argument) in values.iter_mut().zip(arguments) {
             *value = self.floats(argument);
         }
-        let [a, b, ..] = values;
-        let width = arguments[arguments.len() - 1].ty.width();
-        let dot = |a: [f64; 4], b: [f64; 4]| (0..width).map(|at| a[at] * b[at]).sum::<f64>();
-        let normalize = |a: [f64; 4]| match dot(a, a).sqrt() {
-            0.0 => a,
-            length => a.map(|component| component / length),
-        };
+        let [a, b] = [values[0], values[1]].map(DVec4::from_array);
         let floats = match function {
-            Math::IsFinite => return self.give(result, a[0].is_finite().into()),
-            Math::IsNan => return self.give(result, a[0].is_nan().into()),
-            Math::IsInf => return self.give(result, a[0].is_infinite().into()),
-            Math::Length => [dot(a, a).sqrt(); 4],
-            Math::LengthSquared => [dot(a, a); 4],
-            Math::Dot => [dot(a, b); 4],
-            Math::Distance => {
-                let difference = from_fn(|at| a[at] - b[at]);
-                [dot(difference, difference).sqrt(); 4]
-            }
-            Math::Cross => {
-                from_fn(|at| a[(at + 1) % 3] * b[(at + 2) % 3] - a[(at + 2) % 3] * b[(at + 1) % 3])
-            }
-            Math::Normalize => normalize(a),
+            Math::IsFinite => return self.give(result, a.x.is_finite().into()),
+            Math::IsNan => return self.give(result, a.x.is_nan().into()),
+            Math::IsInf => return self.give(result, a.x.is_infinite().into()),
+            Math::Length if arguments[0].ty == Type::FLOAT => [a.x.abs(); 4],
+            Math::Length => [a.length(); 4],
+            Math::LengthSquared => [a.length_squared(); 4],
+            Math::Dot => [a.dot(b); 4],
+            Math::Distance => [a.distance(b); 4],
+            Math::Cross => a.truncate().cross(b.truncate()).extend(0.0).into(),
+            Math::Normalize => a.normalize_or(a).into(),
             Math::Quaternion => {
-                if (dot(b, b) - 1.0).abs() > 1e-4 {
+                if (b.length_squared() - 1.0).abs() > 1e-4 {
                     self.unknown("a quaternion about an axis whose length is not 1");
                 }
-                let ((sine, cosine), axis) = ((a[0] / 2.0).sin_cos(), normalize(b));
-                [axis[0] * sine, axis[1] * sine, axis[2] * sine, cosine]
+                DQuat::from_axis_angle(b.truncate().normalize_or_zero(), a.x).into()
             }
             _ => {
                 let mut floats = [0.0; 4];

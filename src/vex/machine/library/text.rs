@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::vex::builtin::Text;
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::heap::Strings;
-use crate::vex::machine::{Machine, Result};
+use crate::vex::machine::state::Machine;
+use crate::vex::machine::stop::Result;
 use crate::vex::types::{Type, Word};
 
 impl Machine<'_> {
