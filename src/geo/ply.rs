@@ -28,10 +28,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
             "face" | "edge" => read_primitives(&mut body, element, points, &mut geometry),
             _ => body.rows(element, |_| Some(())),
         });
-    outcome.map_err(|error| match header.encoding {
-        Encoding::Ascii => error.with_line(bytes),
-        _ => error,
-    })?;
+    outcome
+        .and_then(|()| body.finish())
+        .map_err(|error| match header.encoding {
+            Encoding::Ascii => error.with_line(bytes),
+            _ => error,
+        })?;
     geometry.mark_standard_attributes();
     Ok(GeometryFile {
         geometry,
@@ -186,6 +188,16 @@ impl Body<'_> {
         Ok(())
     }
 
+    fn finish(&self) -> Result<()> {
+        match self.rest.trim_ascii_start() {
+            rest @ [_, ..] if self.encoding == Encoding::Ascii => Err(ParseError::at(
+                self.length - rest.len(),
+                "there are more rows than the header lists",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     fn row(&mut self, element: &ElementDef) -> Option<Row> {
         match self.encoding {
             Encoding::Ascii => {
@@ -193,7 +205,10 @@ impl Body<'_> {
                 let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
                 self.rest = rest;
                 let line = String::from_utf8_lossy(line.trim_ascii());
-                self.parser.read_ascii_element(&line, element)
+                let row = self.parser.read_ascii_element(&line, element).ok()?;
+                // The library ignores values after the last property.
+                let expected: usize = row.0.iter().map(words).sum();
+                return (line.split_ascii_whitespace().count() == expected).then_some(row);
             }
             Encoding::BinaryBigEndian => {
                 self.parser.read_big_endian_element(&mut self.rest, element)
@@ -226,5 +241,20 @@ fn number(property: &Property) -> Option<f64> {
         Property::UInt(value) => Some(value.into()),
         Property::Double(value) => Some(value),
         _ => property.to_f32_lossy().map(f64::from),
+    }
+}
+
+/// How many words a property takes in a text file.
+fn words(property: &Property) -> usize {
+    match property {
+        Property::ListChar(list) => 1 + list.len(),
+        Property::ListUChar(list) => 1 + list.len(),
+        Property::ListShort(list) => 1 + list.len(),
+        Property::ListUShort(list) => 1 + list.len(),
+        Property::ListInt(list) => 1 + list.len(),
+        Property::ListUInt(list) => 1 + list.len(),
+        Property::ListFloat(list) => 1 + list.len(),
+        Property::ListDouble(list) => 1 + list.len(),
+        _ => 1,
     }
 }

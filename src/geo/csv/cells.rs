@@ -6,6 +6,8 @@ use super::header::{Content, Field};
 use crate::geo::Values;
 use crate::geo::error::quote;
 
+const BRACKETS: [char; 3] = ['(', '{', '['];
+
 /// The cells of one column, joined.
 #[derive(Clone, Default)]
 pub struct Column {
@@ -31,15 +33,28 @@ pub struct Fault {
     pub cause: String,
 }
 
-/// Numbers where every cell holds them, and otherwise text.
 pub fn values(field: &Field, columns: &[Column], delimiter: u8) -> Result<Values, Fault> {
     match (field.content, columns) {
         (Content::Text, [column]) => Ok(text(column)),
-        (Content::Unknown, [column]) => {
-            Ok(numbers(field, columns, delimiter).unwrap_or_else(|_| text(column)))
-        }
+        (Content::Unknown, [column]) => match numbers(field, columns, delimiter) {
+            Err(_) if holds_text(column) => Ok(text(column)),
+            outcome => outcome,
+        },
         _ => numbers(field, columns, delimiter),
     }
+}
+
+/// Whether a column that does not read as numbers is text, and not numbers with a slip in them.
+fn holds_text(column: &Column) -> bool {
+    let cells = || (0..column.ends.len()).map(|row| column.get(row));
+    // The exporter writes arrays and dictionaries in brackets too.
+    if cells().all(|cell| cell.starts_with(BRACKETS)) {
+        return true;
+    }
+    let filled = cells().filter(|cell| !cell.is_empty());
+    let is_number = |cell: &&str| NumberParser::default().cell(cell).is_ok();
+    let numbers = filled.clone().filter(is_number).count();
+    numbers == 0 || 2 * numbers < filled.count()
 }
 
 fn text(column: &Column) -> Values {
@@ -89,6 +104,7 @@ fn numbers(field: &Field, columns: &[Column], delimiter: u8) -> Result<Values, F
     })
 }
 
+#[derive(Default)]
 struct NumberParser {
     commas_part_cells: bool,
     /// The decimal mark that the attribute has used so far.
@@ -100,7 +116,7 @@ struct NumberParser {
 impl NumberParser {
     /// A number, or a tuple in any brackets.
     fn cell(&mut self, cell: &str) -> Result<(), String> {
-        let Some(open) = cell.strip_prefix(['(', '{', '[']) else {
+        let Some(open) = cell.strip_prefix(BRACKETS) else {
             return self.number(cell);
         };
         let unclosed = || format!("the tuple {} is not closed", quote(cell));
@@ -118,6 +134,9 @@ impl NumberParser {
     }
 
     fn number(&mut self, text: &str) -> Result<(), String> {
+        if text.is_empty() {
+            return Err("expected a number, but the cell is blank".into());
+        }
         let mark = text.chars().find(|mark| matches!(mark, '.' | ','));
         let value = match mark {
             Some(',') => text.replacen(',', ".", 1).parse(),

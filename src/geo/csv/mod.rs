@@ -4,6 +4,7 @@ mod cells;
 mod header;
 
 use ::csv::{ByteRecord, Reader, ReaderBuilder};
+use rustc_hash::FxHashSet;
 
 use self::cells::Column;
 use self::header::Field;
@@ -30,6 +31,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
             bytes.len(),
             "no points follow the CSV header",
         ));
+    }
+
+    let mut names = FxHashSet::default();
+    if let Some(field) = header
+        .fields
+        .iter()
+        .find(|field| !names.insert(&field.name))
+    {
+        let cause = format!("the header names {} twice", quote(&field.name));
+        return Err(ParseError::at(header.offset, cause));
     }
 
     let mut geometry = Geometry::default();
@@ -62,6 +73,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<GeometryFile> {
 
 struct Header {
     delimiter: u8,
+    offset: usize,
     /// How many records come before the first point.
     records: usize,
     fields: Vec<Field>,
@@ -82,6 +94,7 @@ fn find_header(bytes: &[u8], delimiter: u8) -> Option<Header> {
         let names: Vec<_> = names.map(|name| name.trim().to_owned()).collect();
         Some(Header {
             delimiter,
+            offset: record.position()?.byte() as usize,
             records: index + 1,
             fields: header::fields(&names)?,
         })

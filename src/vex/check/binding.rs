@@ -8,7 +8,7 @@ use crate::vex::typed::{Expr, Form, Statement};
 use crate::vex::types::Type;
 
 impl<'s> Checker<'_, 's> {
-    pub fn binding(&mut self, name: &'s str, prefix: Option<Type>, span: Span) -> Result<Expr> {
+    pub fn binding(&mut self, name: &'s str, ty: Type, span: Span) -> Result<Expr> {
         if self.enclosing.is_some() {
             return Err(span
                 .rejected("a function cannot use `@` bindings")
@@ -29,16 +29,12 @@ impl<'s> Checker<'_, 's> {
             Some(&id) => id,
             None => self.new_variable(Declaration {
                 name,
-                ty: prefix.unwrap_or_else(|| usual_type(name)),
+                ty,
                 is_const: false,
                 span,
             }),
         };
         self.bindings.insert(name, id);
-        let ty = self.variables[id].declaration.ty;
-        if prefix.is_some_and(|prefix| prefix != ty) {
-            return Err(span.rejected(format!("`@{name}` was first used as {ty}")));
-        }
         Ok(Expr::new(Form::Variable(id), Vec::new(), ty, span))
     }
 
@@ -83,15 +79,4 @@ fn depends_on_scene(name: &str) -> bool {
     ) || ["group_", "opinput", "OpInput"]
         .iter()
         .any(|start| name.starts_with(start))
-}
-
-fn usual_type(name: &str) -> Type {
-    match name {
-        "accel" | "Cd" | "N" | "scale" | "force" | "rest" | "torque" | "up" | "uv" | "v"
-        | "center" | "dPdx" | "dPdy" | "dPdz" => Type::vector(3),
-        "backtrack" | "orient" | "rot" => Type::vector(4),
-        "id" | "nextid" | "pstate" | "ix" | "iy" | "iz" | "resx" | "resy" | "resz" => Type::INT,
-        "name" | "instance" => Type::TEXT,
-        _ => Type::FLOAT,
-    }
 }

@@ -52,14 +52,15 @@ impl<'s> Checker<'_, 's> {
             if written.form == Form::Braces && item.ty.is_array {
                 return Err(written
                     .span
-                    .rejected("inner braces hold the 2, 3 or 4 numbers of a vector"));
+                    .lacks("a pair of inner braces that is not a vector"));
             }
             let is_cast = matches!(written.form, Form::Cast(_) | Form::Select(_));
             if is_cast || !matches!(item.form, typed::Form::Constant(_)) {
-                return Err(written
-                    .span
-                    .rejected("braces can hold only constants")
-                    .with_help("use array() or set() for values that are computed"));
+                let error = match varies(&item) {
+                    true => written.span.rejected("braces can hold only constants"),
+                    false => written.span.doubts("a computed constant in braces"),
+                };
+                return Err(error.with_help("use array() or set() for values that are computed"));
             }
             items.push(item);
         }
@@ -77,9 +78,8 @@ impl<'s> Checker<'_, 's> {
                 .items
                 .iter()
                 .all(|item| is_text(item.ty) == is_text(ty))
-                && !ty.is_scalar()
             {
-                return Err(span.lacks(format_args!("reading these braces as {ty}")));
+                return Err(span.doubts(format_args!("reading these braces as {ty}")));
             }
             return Err(span.rejected(format!("these braces do not hold a value of type {ty}")));
         }
@@ -97,9 +97,13 @@ impl<'s> Checker<'_, 's> {
             let span = item.span;
             match self.convert(item, item_type)?.form {
                 typed::Form::Constant(item) => words.extend(item),
-                _ => return Err(span.rejected(format!("this is not a value of type {item_type}"))),
+                _ => return Err(span.doubts(format_args!("reading this as {item_type}"))),
             }
         }
         self.convert(Expr::constant(words, own, span), ty)
     }
+}
+
+fn varies(value: &Expr) -> bool {
+    matches!(value.form, typed::Form::Variable(_)) || value.operands.iter().any(varies)
 }

@@ -1,13 +1,13 @@
 //! A call whose overload is chosen, or that has none.
 
-use super::checker::Checker;
+use super::checker::{Checker, undefined};
 use super::overload::Pending;
 use super::signature::{self, Callee, Signature};
 use crate::vex::ChannelKind;
-use crate::vex::builtin::{Builtin, Library};
+use crate::vex::builtin::{Builtin, Library, Read};
 use crate::vex::report::{CompileError, Result, Span};
 use crate::vex::typed::{Expr, Form};
-use crate::vex::types::Type;
+use crate::vex::types::{Item, Type};
 
 impl<'s> Checker<'_, 's> {
     pub fn apply(
@@ -34,6 +34,14 @@ impl<'s> Checker<'_, 's> {
         }
         if let Some(void) = operands.iter().find(|operand| operand.ty == Type::VOID) {
             return Err(void.span.rejected("this gives no value"));
+        }
+        // Saved wrangles pass a constant for a flag of success that they do not want.
+        if let Some(Builtin::Library(Library::Read(Read::Value(_)))) = signature.builtin()
+            && operands
+                .get(3)
+                .is_some_and(|flag| matches!(flag.form, Form::Constant(_)))
+        {
+            operands.pop();
         }
         let writes = self.check_references(signature, &operands, span)?;
         let (form, has_output) = match signature.callee {
@@ -74,19 +82,29 @@ impl<'s> Checker<'_, 's> {
         if self.overloads_of(name).is_empty() {
             let defined = self.overloads.iter().filter(|(_, all)| !all.is_empty());
             let known = signature::documented_names().chain(defined.map(|(name, _)| *name));
-            return span
-                .rejected(format!("undefined function `{name}`"))
-                .suggesting(name, known);
+            return undefined("function", name, span).suggesting(name, known);
         }
         let given = describe(arguments);
-        if name == "getcomp" {
-            return span.rejected(format!(
-                "expected an array, vector or string and an int, found ({given})"
-            ));
-        }
-        let error = span.rejected(format!("no overload of `{name}` takes ({given})"));
+        // Which numbers convert to which is not documented, but none is ever taken for a string.
+        let may_convert = |signature: &Signature| {
+            let mut pairs = arguments
+                .iter()
+                .enumerate()
+                .filter_map(|(at, argument)| argument.known_type().zip(signature.parameter(at).ty));
+            signature.takes(arguments.len())
+                && pairs.all(|(from, to)| (from.item == Item::Text) == (to.item == Item::Text))
+        };
+        let shown = if name == "getcomp" { "[]" } else { name };
+        let error = match self
+            .overloads_of(name)
+            .iter()
+            .any(|signature| may_convert(signature))
+        {
+            true => span.doubts(format_args!("`{shown}` on ({given})")),
+            false => span.rejected(format!("no overload of `{shown}` takes ({given})")),
+        };
         match signature::describe(name) {
-            known if known.is_empty() || is_operator(name) => error,
+            known if known.is_empty() || is_operator(name) || shown != name => error,
             known => error.with_help(format!("there are: {known}")),
         }
     }
@@ -149,9 +167,9 @@ impl<'s> Checker<'_, 's> {
                         .lacks("passing an element to a built-in that writes it"));
                 }
                 (false, None, false) => {
-                    return Err(operand
-                        .span
-                        .rejected("this is written, so it must be a variable"));
+                    return Err(operand.span.doubts(
+                        "passing a value that is no variable to a built-in that writes it",
+                    ));
                 }
             };
             self.notes.unknown(

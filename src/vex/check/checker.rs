@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::signature::{self, Signature};
 use crate::vex::ChannelKind;
 use crate::vex::coverage::BranchKind;
-use crate::vex::report::{Notes, Result, Span};
+use crate::vex::report::{CompileError, Notes, Result, Span};
+use crate::vex::syntax::is_reserved_type;
 use crate::vex::syntax::tree::Declaration;
 use crate::vex::typed::{BranchId, Expr, Function, VariableId};
 use crate::vex::types::{Precision, Type};
@@ -52,6 +53,8 @@ pub(super) struct Enclosing<'s> {
     pub name: &'s str,
     pub result: Type,
     pub first_variable: VariableId,
+    /// The first variable that is not a parameter.
+    pub first_local: VariableId,
 }
 
 impl<'c, 's> Checker<'c, 's> {
@@ -94,10 +97,16 @@ impl<'c, 's> Checker<'c, 's> {
     pub fn declare(&mut self, declaration: Declaration<'s>) -> Result<VariableId> {
         let Declaration { name, span, .. } = declaration;
         let shadowed = self.visible.get(name).and_then(|all| all.last());
-        if shadowed.is_some_and(|&id| self.variables[id].depth == self.scopes.len()) {
+        if let Some(&id) = shadowed.filter(|&&id| self.variables[id].depth == self.scopes.len()) {
+            if self
+                .enclosing
+                .is_some_and(|function| id < function.first_local)
+            {
+                return Err(span.doubts(format_args!("declaring the parameter `{name}` again")));
+            }
             return Err(span.rejected(format!("`{name}` is already declared in this scope")));
         }
-        if matches!(name, "point" | "normal" | "import") {
+        if is_reserved_type(name) || name == "import" {
             self.notes.warn(
                 span,
                 format_args!("`{name}` is documented as a reserved word"),
@@ -121,7 +130,10 @@ impl<'c, 's> Checker<'c, 's> {
     pub fn look_up(&self, name: &str, span: Span) -> Result<VariableId> {
         let Some(&id) = self.visible.get(name).and_then(|all| all.last()) else {
             let names = self.visible.iter().filter(|(_, all)| !all.is_empty());
-            let error = span.rejected(format!("undefined variable `{name}`"));
+            let error = match self.bindings.contains_key(name) {
+                true => span.doubts(format_args!("`@{name}` without its `@`")),
+                false => undefined("variable", name, span),
+            };
             return Err(error.suggesting(name, names.map(|(name, _)| *name)));
         };
         if self
@@ -170,4 +182,16 @@ impl<'c, 's> Checker<'c, 's> {
         let number = self.strings.insert_full(text.to_owned()).0;
         Expr::constant(vec![number as i64], Type::TEXT, span)
     }
+}
+
+/// The error for a variable or function that the wrangle has not defined.
+pub(super) fn undefined(what: &str, name: &str, span: Span) -> CompileError {
+    // Houdini includes headers in every wrangle. Their names are in capitals, or have a prefix.
+    let is_capitals = name.len() > 1 && !name.contains(char::is_lowercase);
+    if is_capitals || name.starts_with("__") || name.starts_with("vop_") {
+        return span.lacks(format_args!(
+            "`{name}`, which one of Houdini's headers may define,"
+        ));
+    }
+    span.rejected(format!("undefined {what} `{name}`"))
 }

@@ -57,9 +57,9 @@ impl Checker<'_, '_> {
             return Ok(value);
         }
         if conversion_cost(from, to).is_none() {
-            let is_numbers = |ty: Type| ty.item != Item::Text && !ty.is_scalar();
-            return Err(match is_numbers(from) && is_numbers(to) {
-                true => span.lacks(format_args!("converting {from} to {to}")),
+            let is_text = |ty: Type| ty.item == Item::Text;
+            return Err(match is_text(from) == is_text(to) && from != Type::VOID {
+                true => span.doubts(format_args!("converting {from} to {to}")),
                 false => span.rejected(format!("expected {to}, found {from}")),
             });
         }

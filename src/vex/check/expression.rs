@@ -25,7 +25,20 @@ impl<'s> Checker<'_, 's> {
 
     /// Checks an expression that is tested against zero, and gives it as an int.
     pub fn condition(&mut self, written: &tree::Expr<'s>) -> Result<Expr> {
-        test(self.settled(written)?)
+        test(self.tested(written)?)
+    }
+
+    fn tested(&mut self, written: &tree::Expr<'s>) -> Result<Expr> {
+        match self.expression(written)? {
+            Pending::Open(open) if !open.has_usual_type => {
+                self.notes.unknown(
+                    written.span,
+                    "the type that a test reads; assign to a typed variable first",
+                );
+                self.resolve(Pending::Open(open), Type::INT)
+            }
+            pending => self.settle(pending),
+        }
     }
 
     pub fn expression(&mut self, written: &tree::Expr<'s>) -> Result<Pending<'s>> {
@@ -35,7 +48,7 @@ impl<'s> Checker<'_, 's> {
             Written::Float(value) => self.float_literal(value, span),
             Written::Text(ref text) => self.text_constant(text, span),
             Written::Name(name) => self.name(name, span)?,
-            Written::Binding(name, prefix) => self.binding(name, prefix, span)?,
+            Written::Binding(name, ty) => self.binding(name, ty, span)?,
             Written::Braces => return self.braces(written).map(Pending::Braces),
             Written::Call(name) => return self.call_written(name, operands, span),
             Written::Logic("?:") => {
@@ -63,7 +76,7 @@ impl<'s> Checker<'_, 's> {
             Written::Cast(ty) | Written::Select(ty) => {
                 let [operand] = operands else {
                     return Err(span
-                        .rejected(format!("`{ty}()` takes one argument"))
+                        .doubts(format_args!("`{ty}()` with {} arguments", operands.len()))
                         .with_help("use set() to make a vector from its components"));
                 };
                 let operand = self.expression(operand)?;
@@ -100,22 +113,14 @@ impl<'s> Checker<'_, 's> {
 
     fn name(&mut self, name: &str, span: Span) -> Result<Expr> {
         let is_declared = self.visible.get(name).is_some_and(|all| !all.is_empty());
-        if !is_declared {
-            if let Some(value) = math_constant(name) {
-                if self.precision == Precision::Bits64 {
-                    self.notes.unknown(
-                        span,
-                        format_args!("how many digits `{name}` has at 64-bit precision"),
-                    );
-                }
-                return Ok(self.float_literal(value, span));
+        if !is_declared && let Some(value) = math_constant(name) {
+            if self.precision == Precision::Bits64 {
+                self.notes.unknown(
+                    span,
+                    format_args!("how many digits `{name}` has at 64-bit precision"),
+                );
             }
-            if ["M_", "XFORM_", "__"]
-                .iter()
-                .any(|start| name.starts_with(start))
-            {
-                return Err(span.lacks(format_args!("the predefined name `{name}`")));
-            }
+            return Ok(self.float_literal(value, span));
         }
         let id = self.look_up(name, span)?;
         let ty = self.variables[id].declaration.ty;
@@ -149,7 +154,7 @@ impl<'s> Checker<'_, 's> {
     fn logic(&mut self, operator: &str, operands: &[tree::Expr<'s>], span: Span) -> Result<Expr> {
         let mut tested = Vec::new();
         for operand in operands {
-            let value = self.settled(operand)?;
+            let value = self.tested(operand)?;
             if value.ty == Type::FLOAT {
                 self.notes.unknown(
                     value.span,
@@ -168,9 +173,17 @@ impl<'s> Checker<'_, 's> {
 
     fn target(&mut self, written: &tree::Expr<'s>) -> Result<Expr> {
         let target = self.settled(written)?;
-        let id = target
-            .root()
-            .ok_or_else(|| target.span.rejected("this cannot be assigned to"))?;
+        let id = target.root().ok_or_else(|| match written.form {
+            Written::Int(_) | Written::Float(_) | Written::Text(_) => {
+                target.span.rejected("a constant cannot be assigned to")
+            }
+            Written::Member(name) if name.len() > 1 => {
+                target.span.rejected("a swizzle cannot be assigned to")
+            }
+            _ => target
+                .span
+                .doubts("assigning to anything but a variable or an element"),
+        })?;
         self.mark_written(id, target.span)?;
         Ok(target)
     }
@@ -223,7 +236,13 @@ impl<'s> Checker<'_, 's> {
         };
         let components: Option<Vec<_>> = name.chars().map(component).collect();
         let Some(components) = components.filter(|all| all.len() <= 4) else {
-            return Err(span.rejected(format!("{} has no component `{name}`", base.ty)));
+            let ty = base.ty;
+            return Err(
+                match ty != Type::TEXT && name.chars().all(|letter| "xyzwrgbauv".contains(letter)) {
+                    true => span.doubts(format_args!("`.{name}` on {ty}")),
+                    false => span.rejected(format!("{ty} has no component `{name}`")),
+                },
+            );
         };
         let ty = match components.len() {
             1 => Type::FLOAT,

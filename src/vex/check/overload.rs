@@ -27,7 +27,7 @@ pub(super) struct Open<'s> {
     /// Each with the cost of converting the arguments.
     candidates: Vec<(Cost, Rc<Signature>)>,
     /// Whether real wrangles leave the choice open, as with `rand` but not with `point`.
-    has_usual_type: bool,
+    pub has_usual_type: bool,
     span: Span,
 }
 
@@ -118,7 +118,14 @@ impl<'s> Checker<'_, 's> {
             let least = viable.clone().min();
             if viable.filter(|&cost| Some(cost) == least).count() > 1 {
                 if ty == Type::INT {
-                    return Err(ambiguous(open));
+                    // Only this case is reported to fail.
+                    return Err(match open.name != "floor" {
+                        true => ambiguous(open),
+                        false => open
+                            .span
+                            .rejected("ambiguous call to `floor`")
+                            .with_help("write int(floor(...))"),
+                    });
                 }
                 let what = format_args!("which overload a C-style cast takes; write {ty}(...)");
                 self.notes.unknown(open.span, what);
@@ -137,7 +144,7 @@ impl<'s> Checker<'_, 's> {
                 Some(ty) => self.braces_as(braces, ty),
                 None => Err(braces
                     .span
-                    .rejected("the type of these empty braces is ambiguous")),
+                    .doubts("a pair of empty braces of no known type")),
             },
         }
     }
@@ -228,6 +235,6 @@ fn unusual_types(signature: &Signature) -> usize {
 
 fn ambiguous(open: &Open<'_>) -> CompileError {
     open.span
-        .rejected(format!("ambiguous call to `{}`", open.name))
+        .doubts(format_args!("an ambiguous call to `{}`", open.name))
         .with_help("assign to a typed variable first, or wrap a call as in float(...)")
 }

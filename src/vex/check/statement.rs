@@ -108,8 +108,12 @@ impl<'s> Checker<'_, 's> {
             .map_or(Type::VOID, |function| function.result);
         match (value, result) {
             (None, Type::VOID) => Ok(None),
-            (None, _) => Err(span.rejected(format!("expected a value of type {result}"))),
-            (Some(value), Type::VOID) => Err(value.span.rejected("no value can be returned here")),
+            (None, _) => {
+                Err(span.doubts(format_args!("`return` without a value of type {result}")))
+            }
+            (Some(value), Type::VOID) => Err(value
+                .span
+                .doubts("returning a value where none is expected")),
             (Some(value), _) => self.typed(value, result).map(Some),
         }
     }
@@ -140,7 +144,7 @@ impl<'s> Checker<'_, 's> {
             .map(|index| self.loop_variable(index, &mut block))
             .transpose()?;
         if index.is_some_and(|index| self.variables[index].declaration.ty != Type::INT) {
-            return Err(span.rejected("the index of a `foreach` is an int"));
+            return Err(span.doubts("a `foreach` whose index is not an int"));
         }
         let item = self.loop_variable(item, &mut block)?;
         let ty = self.variables[item].declaration.ty;
@@ -171,7 +175,7 @@ impl<'s> Checker<'_, 's> {
             LoopVariable::Existing(name, span) => (self.look_up(name, span)?, span),
         };
         if self.variables[id].declaration.ty.is_array {
-            return Err(span.rejected("a loop variable cannot be an array"));
+            return Err(span.doubts("an array as a loop variable"));
         }
         self.mark_written(id, span)?;
         Ok(id)
@@ -189,6 +193,7 @@ impl<'s> Checker<'_, 's> {
             name,
             result,
             first_variable,
+            first_local: first_variable + function.parameters.len(),
         });
         self.has_output = false;
         let outer_loops = std::mem::take(&mut self.loops);
@@ -254,7 +259,7 @@ impl<'s> Checker<'_, 's> {
         self.define(Defined::Function(name));
         match same {
             Some(Callee::Function(_)) => {
-                return Err(span.rejected(format!("`{name}` is already defined")));
+                return Err(span.doubts(format_args!("defining `{name}` twice")));
             }
             Some(Callee::Builtin(_)) => self
                 .notes

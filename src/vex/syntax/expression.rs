@@ -1,10 +1,10 @@
 //! The grammar of expressions.
 
-use super::literal;
 use super::parser::{Parser, too_deep};
 use super::precedent;
 use super::token::Kind;
 use super::tree::{Expr, Form};
+use super::{binding, literal};
 use crate::vex::limits::MAX_NESTING;
 use crate::vex::report::{Result, Span};
 
@@ -128,6 +128,9 @@ impl<'s> Parser<'_, 's> {
             let is_given = !matches!(self.peek(0).text, ":" | "]");
             parts.push(is_given.then(|| self.assignment()).transpose()?);
         }
+        if self.peek(0).text == "," {
+            return Err(self.peek(0).span.doubts("a comma in an index"));
+        }
         let close = self.expect("]")?;
         let mut operands = vec![base];
         if let [only] = &mut parts[..] {
@@ -149,7 +152,10 @@ impl<'s> Parser<'_, 's> {
         let token = self.peek(0);
         let form = match (token.kind, token.text) {
             (Kind::Number, _) => literal::number(token)?,
-            (Kind::Binding, _) => literal::binding(token)?,
+            (Kind::Binding, _) => {
+                let name = binding::name(token);
+                Form::Binding(name, self.binding_types[name])
+            }
             (Kind::Text | Kind::RawText, _) => return self.strings(),
             (_, "(") => return self.bracketed(),
             (_, "{") => {
@@ -158,6 +164,9 @@ impl<'s> Parser<'_, 's> {
             }
             _ if self.is_type(0) => {
                 let ty = self.type_with_brackets()?;
+                if self.peek(0).kind == Kind::Name {
+                    return Err(token.span.doubts("a declaration inside an expression"));
+                }
                 self.expect("(")?;
                 return self.list(Form::Select(ty), token.span, ")");
             }

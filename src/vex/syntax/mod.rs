@@ -1,5 +1,6 @@
 //! From text to a syntax tree.
 
+mod binding;
 mod expression;
 mod lexer;
 mod literal;
@@ -12,10 +13,14 @@ mod statement;
 mod token;
 pub(super) mod tree;
 
+pub(super) use parser::is_reserved_type;
+
 use super::report::{Notes, Result};
 
 pub(super) fn parse<'s>(source: &'s str, notes: &mut Notes) -> Result<Vec<tree::Statement<'s>>> {
-    let tokens = preprocessor::preprocess(&lexer::lex(source, notes)?)?;
+    let tokens = lexer::lex(source, notes)?;
+    precedent::check_definitions(&tokens, notes);
+    let tokens = preprocessor::preprocess(&tokens)?;
     parser::parse(&tokens, notes)
 }
 

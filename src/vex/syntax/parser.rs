@@ -1,5 +1,6 @@
 //! The parser's place in the tokens, and what it says of a wrong one.
 
+use super::binding::{self, BindingTypes};
 use super::token::{Kind, Token};
 use super::tree::Statement;
 use crate::vex::limits::MAX_NESTING;
@@ -11,6 +12,7 @@ pub(super) fn parse<'s>(tokens: &[Token<'s>], notes: &mut Notes) -> Result<Vec<S
         tokens,
         position: 0,
         depth: 0,
+        binding_types: binding::types(tokens)?,
         notes,
     };
     let mut statements = Vec::new();
@@ -24,6 +26,7 @@ pub(super) struct Parser<'p, 's> {
     tokens: &'p [Token<'s>],
     position: usize,
     depth: usize,
+    pub binding_types: BindingTypes<'s>,
     pub notes: &'p mut Notes,
 }
 
@@ -103,6 +106,11 @@ impl<'s> Parser<'_, 's> {
                 .rejected(format!("VEX has no `{text}` operator"))
                 .with_help("shift with shl(), shr() or shrz()"),
             _ if is_lacking(text) => span.lacks(format_args!("`{text}`")),
+            "const" | "export" | "function" => span.doubts(format_args!("`{text}` in this place")),
+            _ if is_reserved_type(text) && self.peek(1).kind == Kind::Name => {
+                span.doubts(format_args!("the type `{text}`"))
+            }
+            "." if self.peek(1).text == "." => span.doubts("a variadic function"),
             "" => span.rejected(format!("expected {expected}, but the wrangle ends")),
             _ => span.rejected(format!("expected {expected}, found `{text}`")),
         }
@@ -130,5 +138,13 @@ fn is_reserved(text: &str) -> bool {
         text,
         "break" | "const" | "continue" | "do" | "else" | "export" | "for" | "foreach"
     ) || matches!(text, "function" | "if" | "return" | "while")
-        || matches!(text, "char" | "color" | "hpoint" | "integer" | "union")
+}
+
+/// Whether the reference reserves `text` for a type that VEX does not have. Saved wrangles use
+/// such words as names.
+pub(in crate::vex) fn is_reserved_type(text: &str) -> bool {
+    matches!(
+        text,
+        "char" | "color" | "hpoint" | "integer" | "normal" | "point" | "union"
+    )
 }

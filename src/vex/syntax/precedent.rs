@@ -46,6 +46,19 @@ pub(super) fn check_assignment(target: &Expr<'_>, operator: Token<'_>, notes: &m
     }
 }
 
+/// A wrangle includes `math.h`, and defining its `PI` again is reported to fail.
+pub(super) fn check_definitions(tokens: &[Token<'_>], notes: &mut Notes) {
+    for [before, name] in tokens.array_windows() {
+        if matches!(before.text, "define" | "float") && matches!(name.text, "PI" | "M_PI") {
+            notes.unprecedented(
+                name.span,
+                &format!("a second `{}`", name.text),
+                "use the one that it has",
+            );
+        }
+    }
+}
+
 pub(super) fn check_parameter(name: Token<'_>, notes: &mut Notes) {
     if name.is_from_macro {
         notes.unprecedented(

@@ -70,10 +70,7 @@ impl<'s> Preprocessor<'s> {
             "define" => self.macros.define(name(rest, span)?, rest)?,
             "undef" => self.macros.remove(name(rest, span)?),
             "error" => return Err(span.rejected("`#error` stops the compilation")),
-            "include" | "pragma" | "outer" | "endouter" | "line" | "warning" => {
-                return Err(span.lacks(format_args!("`#{}`", verb.text)));
-            }
-            other => return Err(span.rejected(format!("unknown directive `#{other}`"))),
+            other => return Err(span.lacks(format_args!("`#{other}`"))),
         }
         Ok(())
     }
@@ -88,8 +85,8 @@ impl<'s> Preprocessor<'s> {
         let is_active = !is_settled
             && match verb {
                 "else" => true,
-                "ifdef" => self.macros.contains(name(rest, span)?),
-                "ifndef" => !self.macros.contains(name(rest, span)?),
+                "ifdef" => self.is_defined(name(rest, span)?, span)?,
+                "ifndef" => !self.is_defined(name(rest, span)?, span)?,
                 _ => self.holds(rest, span)?,
             };
         self.conditions.push(Condition {
@@ -100,12 +97,22 @@ impl<'s> Preprocessor<'s> {
         Ok(())
     }
 
+    fn is_defined(&self, name: &str, span: Span) -> Result<bool> {
+        let may_be_predefined = name == "PI" || name.starts_with("__") || name.starts_with("M_");
+        match self.macros.contains(name) {
+            false if may_be_predefined => {
+                Err(span.lacks(format_args!("asking whether Houdini defines `{name}`")))
+            }
+            is_defined => Ok(is_defined),
+        }
+    }
+
     fn holds(&mut self, condition: &[Token<'s>], span: Span) -> Result<bool> {
         let texts: Vec<_> = condition.iter().map(|token| token.text).collect();
         match texts[..] {
-            ["defined", name] | ["defined", "(", name, ")"] => Ok(self.macros.contains(name)),
+            ["defined", name] | ["defined", "(", name, ")"] => self.is_defined(name, span),
             ["!", "defined", name] | ["!", "defined", "(", name, ")"] => {
-                Ok(!self.macros.contains(name))
+                Ok(!self.is_defined(name, span)?)
             }
             _ => match self.macros.expand(condition)?[..] {
                 [only] if let Ok(number) = only.text.parse::<u64>() => Ok(number != 0),

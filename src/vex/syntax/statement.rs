@@ -1,6 +1,6 @@
 //! The grammar of statements.
 
-use super::parser::Parser;
+use super::parser::{Parser, is_reserved_type};
 use super::precedent;
 use super::token::Kind;
 use super::tree::{Declaration, Function, LoopVariable, Statement};
@@ -56,9 +56,15 @@ impl<'s> Parser<'_, 's> {
             (condition, body) = (self.bracketed()?, self.statement()?);
         } else {
             body = self.statement()?;
-            self.expect("while")?;
+            if !self.eat("while") {
+                return Err(keyword.span.doubts("a `do` without `while`"));
+            }
             condition = self.bracketed()?;
-            self.expect(";")?;
+            if !self.eat(";") {
+                return Err(condition
+                    .span
+                    .doubts("a `do` loop without its last semicolon"));
+            }
         }
         Ok(Statement::Loop {
             start: None,
@@ -158,6 +164,10 @@ impl<'s> Parser<'_, 's> {
 
     /// `const int a = 1, b[];` or an expression and its semicolon.
     fn simple_statement(&mut self) -> Result<Statement<'s>> {
+        let (first, second) = (self.peek(0), self.peek(1));
+        if is_reserved_type(first.text) && second.kind == Kind::Name {
+            return Err(self.unexpected("a type"));
+        }
         let is_const = self.eat("const");
         let statement = if is_const || self.is_type(0) && self.peek(1).text != "(" {
             let ty = self.type_name()?;
@@ -166,6 +176,12 @@ impl<'s> Parser<'_, 's> {
                 let declaration = self.declaration(ty, is_const)?;
                 let value = self.eat("=").then(|| self.assignment()).transpose()?;
                 variables.push((declaration, value));
+            }
+            if self.peek(0).text == "(" {
+                return Err(self
+                    .peek(0)
+                    .span
+                    .doubts("a bracket after a variable's name"));
             }
             Statement::Declare(variables)
         } else {
@@ -185,7 +201,9 @@ impl<'s> Parser<'_, 's> {
         }
         if self.peek(0).text == "[" {
             return Err(self
-                .unexpected("a name")
+                .peek(0)
+                .span
+                .doubts("`[]` before a variable's name")
                 .with_help(format!("an array is declared as `{ty} name[]`")));
         }
         let name = self.name()?;
@@ -215,7 +233,11 @@ impl<'s> Parser<'_, 's> {
 
     fn parameter(&mut self, ty: Type, is_const: bool) -> Result<Declaration<'s>> {
         precedent::check_parameter(self.peek(0), self.notes);
-        self.declaration(ty, is_const)
+        let declaration = self.declaration(ty, is_const)?;
+        if self.peek(0).text == "=" {
+            return Err(self.peek(0).span.doubts("a default for a parameter"));
+        }
+        Ok(declaration)
     }
 
     fn at_function(&self) -> bool {
@@ -244,6 +266,9 @@ impl<'s> Parser<'_, 's> {
             if !parameters.is_empty() && !self.eat(";") && !self.eat(",") {
                 return Err(self.unexpected("`;` or `)`"));
             }
+            if !parameters.is_empty() && self.eat(")") {
+                break;
+            }
             let is_const = !self.eat("export") && self.eat("const");
             let ty = self.type_name()?;
             parameters.push(self.parameter(ty, is_const)?);
@@ -258,6 +283,9 @@ impl<'s> Parser<'_, 's> {
                 self.advance();
                 parameters.push(self.parameter(ty, is_const)?);
             }
+        }
+        if self.peek(0).text == ";" {
+            return Err(name.span.doubts("a function without a body"));
         }
         Ok(Statement::Function(Function {
             name: name.text,

@@ -30,12 +30,12 @@ pub(super) enum Kind {
     Binding,
     #[regex(r"([0-9][0-9_]*(\.[0-9_]*)?|\.[0-9][0-9_]*)([eE][+-]?[0-9]+)?[A-Za-z0-9_]*")]
     Number,
-    #[regex(r#""([^"\\\r\n]|\\[^\r\n])*""#)]
-    #[regex(r#"'([^'\\\r\n]|\\[^\r\n])*'"#)]
+    #[regex(r#""([^"\\\r\n]|\\[^\r]|\\\r\n)*""#)]
+    #[regex(r#"'([^'\\\r\n]|\\[^\r]|\\\r\n)*'"#)]
     Text,
     #[regex(r#"r"[^"\r\n]*""#)]
     #[regex(r#"r'[^'\r\n]*'"#)]
-    #[regex(r#"R"[A-Za-z0-9_]*\("#, close_raw_string)]
+    #[regex(r#"R"[!#-'*-\[\]-~]*\("#, close_raw_string)]
     RawText,
     #[regex(r"[-+*/%&|^~!=<>]=?|\+\+|--|&&|\|\||<<=?|>>=?|->|##?|[(){}\[\],;:?.]")]
     Symbol,

@@ -70,8 +70,8 @@ pub(in crate::vex) enum Form<'s> {
     Float(f64),
     Text(String),
     Name(&'s str),
-    /// `@name`, with the type that its prefix gives.
-    Binding(&'s str, Option<Type>),
+    /// `@name`.
+    Binding(&'s str, Type),
     Braces,
     /// A function, or an operator that works like one.
     Call(&'s str),

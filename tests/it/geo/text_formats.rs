@@ -3,7 +3,7 @@
 use wfcvex::geo::OutputFormat;
 use wfcvex::geo::PrimitiveKind::{Closed, Open};
 
-use super::{floats, gzip, ints, parsed, primitives, sample, written};
+use super::{floats, gzip, ints, parsed, primitives, refusal, sample, written};
 
 const OBJ: &str = "# by hand\nmtllib a.mtl\nv 0 0 0\nv 1 0 0 1 0.5 0\nv 0 1e0 0 # apex\nvt 0 0\ng \n\
                    f 1/1 2//1 -1/1/1\nl 1 2 \\\n3\n";
@@ -120,4 +120,60 @@ fn text_formats_ignore_how_an_editor_saved_them() {
             assert_eq!(parsed(variant), parsed(text), "variant {index} of {text}");
         }
     }
+}
+
+fn with_column(cells: [&str; 3]) -> String {
+    let rows = cells.map(|cell| format!("0,0,0,\"{cell}\"\n"));
+    format!("Px,Py,Pz,w\n{}", rows.concat())
+}
+
+#[test]
+fn a_slip_in_a_column_of_numbers_is_an_error_at_its_line() {
+    for (cells, cause) in [
+        (["1", "", "1"], "the cell is blank"),
+        (["1", "", ""], "the cell is blank"),
+        (["(1, 2)", "", "(3, 4)"], "the cell is blank"),
+        (["0.5", "n/a", "2"], "found `n/a`"),
+        (["1", "1 000", "2"], "found `1 000`"),
+        (["1", "1,250", "2"], "thousands separator"),
+        (["1", "(1, 2)", "2"], "expected 1 numbers, found 2"),
+    ] {
+        let message = refusal(with_column(cells));
+        assert!(
+            message.starts_with("line 3,") && message.contains("`w`") && message.contains(cause),
+            "{message}"
+        );
+    }
+    assert!(refusal("P,w,w\n\"(0, 0, 0)\",1,2").contains("names `w` twice"));
+}
+
+#[test]
+fn a_column_that_is_mostly_not_numbers_is_text() {
+    for cells in [
+        ["a", "7", "b"],
+        ["", "a", ""],
+        ["", "", ""],
+        ["(1, 2)", "()", "(1, 2, 3)"],
+    ] {
+        assert_eq!(
+            parsed(with_column(cells)).point_attributes["w"].text(1),
+            Some(cells[1])
+        );
+    }
+}
+
+#[test]
+fn a_slip_in_a_ply_row_is_an_error_at_its_line() {
+    for row in [
+        "1 0 0 0 0 0",
+        "1 0 0 0 0 0 x",
+        "1 0 0 0 0 0 8 8",
+        "1 0,5 0 0 0 0 8",
+        "1 0 0 0 0 0 8.5",
+        "1 0 0 300 0 0 8",
+    ] {
+        let message = refusal(PLY.replace("1 0 0 0 0 0 8", row));
+        assert!(message.starts_with("line 19,"), "{row}: {message}");
+    }
+    assert!(refusal(format!("{PLY}0 2\n")).starts_with("line 24,"));
 }

@@ -2,7 +2,7 @@
 
 use wfcvex::vex::{self, CookOptions, Precision};
 
-use super::{compile, cook};
+use super::{assert_prints, compile, cook};
 use crate::support::snapshot;
 
 fn errors(sources: &[&str], unsupported: bool) -> String {
@@ -23,7 +23,6 @@ fn what_houdini_rejects() {
         "int f() { return i@n; }",
         "int n = 1;\nint a[] = {n, 2};",
         "int n = (int)floor(1.5);",
-        "setpointattrib(0, 'a', 0, point(0, 'b', 0));",
         "addprim(0, 'poly', 0, 1, 2, 3, 4);",
         "int[] f() { return {1}; }",
         "void f(const int n) { n++; }",
@@ -33,7 +32,7 @@ fn what_houdini_rejects() {
         "int x = 1\nint y = 2;",
         "int x;\nfloat x;",
         "string s = 1;",
-        "int n = 1;\nn[0] = 2;",
+        "string s = 'a' + 1;",
         "vector v;\nv.zyx = v;",
         "string s = \u{201c}a\u{201d};",
         "string s = \"open;",
@@ -54,12 +53,99 @@ fn what_the_machine_lacks() {
         "void f(dict d) {}",
         "struct Tile { int id; }",
         "#include <voplib.h>",
+        "setpointattrib(0, 'a', 0, point(0, 'b', 0));",
         "float t = @Time;",
         "string s = '$HIP/tiles';",
         "float f = $F;",
         "string s = \"`run('ls')`\";",
     ];
     snapshot("vex_unsupported", &errors(&sources, true));
+}
+
+#[test]
+fn forms_that_saved_wrangles_use_run() {
+    assert_prints(&[
+        (
+            "s[]@words = {'a'}; s@words[0] += 'b'; printf('%s', @words);",
+            "{ab}",
+        ),
+        (
+            "float w = pointattrib(0, 'w', 0, 1); printf('%g %d', w, 1);",
+            "0 1",
+        ),
+        (
+            "vector color = 1; string char = 'c'; printf('%g%s', color, char);",
+            "{1,1,1}c",
+        ),
+        (
+            "int twice(int a;) { return 2 * a; } printf('%d', twice(2));",
+            "4",
+        ),
+    ]);
+    for (source, printed) in [
+        ("if (!detail(0, 'flag') && 1) printf('a');", "a"),
+        ("printf('one \\\n two \\\r\nthree');", "one  two three"),
+    ] {
+        let cooked = cook(source);
+        assert_eq!(
+            (&*cooked.printed, cooked.unknowns.is_empty()),
+            (printed, false)
+        );
+    }
+}
+
+#[test]
+fn a_form_that_houdini_may_accept_is_unsupported_by_name() {
+    for (source, name) in [
+        ("i@`chs('name')` = 1;", "backtick"),
+        (
+            "i@count = 1; f = f@count;",
+            "`@count` as int and then as float",
+        ),
+        (
+            "f = @tan.x; v = v@tan;",
+            "`@tan` as float and then as vector",
+        ),
+        ("@mass = 1; f = mass;", "without its `@`"),
+        (
+            "v = v / (point(0, 'Cd', 0) * pow(2, ch('gain')));",
+            "ambiguous call to `/`",
+        ),
+        ("n = (int)point(0, 'id', 0);", "ambiguous call to `point`"),
+        ("n = PRIMUV_UNIT_TO_LEN;", "`PRIMUV_UNIT_TO_LEN`"),
+        ("f = vop_bias(f, f);", "`vop_bias`"),
+        ("#ifdef __vex\n#endif", "`__vex`"),
+        ("#sinclude 'mine.h'", "`#sinclude`"),
+        ("#if 0\nit's off\n#endif", "a directive may skip"),
+        ("printf('a\nb');", "not closed on its line"),
+        ("n\u{a0}= 1;", "U+00A0"),
+        ("f = 1f;", "suffix"),
+        ("n = v;", "converting vector to int"),
+        ("f = f[0];", "`[]` on (float, int)"),
+        ("f = f.x;", "`.x` on float"),
+        ("a = a + a;", "`+` on (int[], int[])"),
+        ("v = vector(1, 2, 3);", "3 arguments"),
+        ("v = {1 / 2, 0, 0};", "computed constant"),
+        ("f = {1};", "braces as float"),
+        ("a[:1] = a;", "assigning"),
+        ("int[] b;", "`[]` before"),
+        ("color c;", "the type `color`"),
+        ("int const c = 1;", "`const`"),
+        ("do n++;", "without `while`"),
+        ("if (int i = n) {}", "declaration"),
+        ("void g(int i = 1) {}", "default"),
+        ("void g(int i);", "without a body"),
+        ("void g(int i) { int i; }", "parameter `i`"),
+        ("void g() {} void g() {}", "twice"),
+        ("return 0;", "returning a value"),
+    ] {
+        let source = format!("int n, a[]; float f; vector v;\n{source}");
+        let error = vex::compile(&source, Precision::Bits32).expect_err(&source);
+        assert!(
+            error.unsupported && error.to_string().contains(name),
+            "{source}: {error}"
+        );
+    }
 }
 
 #[test]

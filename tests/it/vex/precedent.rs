@@ -19,6 +19,7 @@ fn each_form_is_listed_and_its_replacement_is_not() {
             "a[x] |=",
             "a[x] = a[x] | 2; a[x] += 2; x |= 2;",
         ),
+        ("#define PI 3.14", "PI", "float f = PI;"),
         ("a[0] &= 2;", "a[0] &=", "x &= a[0];"),
         (
             "foreach (int e; array(x, 2)) {}",
