@@ -16,7 +16,7 @@ const USES: &[(&str, &str)] = &[
     ("tileset", "diagnostic geo model text"),
     ("solver", "model"),
     ("emit", "model"),
-    ("vex", "diagnostic geo"),
+    ("vex", "diagnostic geo text"),
     ("scene", "geo model text"),
     ("picture", "model text"),
     ("verify", "diagnostic emit geo model scene solver text vex"),

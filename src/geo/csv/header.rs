@@ -59,6 +59,11 @@ pub fn fields(names: &[String]) -> Option<Vec<Field>> {
         if recased && field.content == Content::Unknown {
             field.name.make_ascii_lowercase();
         }
+        // No attribute has a space in its name, so `Weight Tree` is a heading for `weight_tree`.
+        if field.name.contains(' ') {
+            let words: Vec<_> = field.name.split_whitespace().collect();
+            field.name = words.join("_").to_lowercase();
+        }
     }
     fields
         .iter()

@@ -49,15 +49,18 @@ impl<'s> Parser<'_, 's> {
         Type::named(self.peek(ahead).text).is_some()
     }
 
-    pub fn name(&mut self) -> Result<Token<'s>> {
+    /// Whether the next token can name a variable or a function.
+    pub fn is_at_name(&self) -> bool {
         let Token { kind, text, .. } = self.peek(0);
-        if kind != Kind::Name {
-            return Err(self.unexpected("a name"));
+        kind == Kind::Name && !is_reserved(text) && !is_lacking(text) && !self.is_type(0)
+    }
+
+    pub fn name(&mut self) -> Result<Token<'s>> {
+        match self.peek(0).kind {
+            _ if self.is_at_name() => Ok(self.advance()),
+            Kind::Name => Err(self.unexpected("a name that is not a reserved word")),
+            _ => Err(self.unexpected("a name")),
         }
-        if is_reserved(text) || is_lacking(text) || self.is_type(0) {
-            return Err(self.unexpected("a name that is not a reserved word"));
-        }
-        Ok(self.advance())
     }
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

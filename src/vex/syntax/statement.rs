@@ -1,6 +1,6 @@
 //! The grammar of statements.
 
-use super::parser::{Parser, is_reserved_type};
+use super::parser::Parser;
 use super::precedent;
 use super::token::Kind;
 use super::tree::{Declaration, Function, LoopVariable, Statement};
@@ -165,8 +165,13 @@ impl<'s> Parser<'_, 's> {
     /// `const int a = 1, b[];` or an expression and its semicolon.
     fn simple_statement(&mut self) -> Result<Statement<'s>> {
         let (first, second) = (self.peek(0), self.peek(1));
-        if is_reserved_type(first.text) && second.kind == Kind::Name {
-            return Err(self.unexpected("a type"));
+        if second.kind == Kind::Name && !second.starts_line && self.is_at_name() {
+            let what = format_args!(
+                "the type `{}`, which the node's Outer Code may define,",
+                first.text
+            );
+            let types = ["int", "float", "string", "vector"].into_iter();
+            return Err(first.span.lacks(what).suggesting(first.text, types));
         }
         let is_const = self.eat("const");
         let statement = if is_const || self.is_type(0) && self.peek(1).text != "(" {

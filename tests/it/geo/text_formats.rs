@@ -122,6 +122,12 @@ fn text_formats_ignore_how_an_editor_saved_them() {
     }
 }
 
+#[test]
+fn a_heading_in_words_names_an_attribute() {
+    let geometry = parsed("Px,Py,Pz,Weight  Tree\n0,0,0,2");
+    assert_eq!(geometry.point_attributes["weight_tree"], ints(1, &[2]));
+}
+
 fn with_column(cells: [&str; 3]) -> String {
     let rows = cells.map(|cell| format!("0,0,0,\"{cell}\"\n"));
     format!("Px,Py,Pz,w\n{}", rows.concat())
