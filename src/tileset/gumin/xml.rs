@@ -24,6 +24,9 @@ pub struct Element {
     attributes: BTreeMap<String, String>,
 }
 
+/// The `tile` elements by name.
+pub type Declared<'a> = BTreeMap<&'a str, &'a Element>;
+
 pub fn parse(text: &str) -> Checked<Document> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
