@@ -2,7 +2,7 @@
 //! is proved against a reference solver by running it.
 //!
 //! ```
-//! use wfcvex::verify::{Sweep, Verdict, Wrangle};
+//! use wfcvex::verify::{Sweep, Verdict, CompiledWrangle};
 //! use wfcvex::{scene, solver, tileset};
 //!
 //! let text = r#"
@@ -19,7 +19,7 @@
 //! assert_eq!(scene::build(&model, &layout, None).positions.len(), 12 * 8);
 //!
 //! // Emit the wrangle, and cook it against the solver over seeds and sliders.
-//! let wrangle = Wrangle::emit(&model)?;
+//! let wrangle = CompiledWrangle::emit(&model)?;
 //! assert!(wrangle.source().contains("seed_tweak"));
 //! let swept = Sweep::default().run(&model, &wrangle, |_, _| ())?;
 //! assert_eq!(swept.verdict(), Verdict::Agrees);

@@ -13,7 +13,8 @@ use super::{json, print};
 use crate::geo::{self, FileFormat};
 use crate::model::{Model, Setting};
 use crate::picture::{self, terminal};
-use crate::verify::{self, Comparison, RuleCheck, Verdict};
+use crate::text;
+use crate::verify::{self, Differences, RuleCheck, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +53,7 @@ struct Json<'a> {
     seed: u32,
     min_sockets: u32,
     rules: &'a RuleCheck,
-    differences: &'a Comparison,
+    differences: &'a Differences,
     notes: &'a [String],
     tiles: Vec<json::Tile<'a>>,
     layout: json::Cells<'a>,
@@ -173,13 +174,11 @@ impl Crosscheck {
         };
         let indented = |line: &String| format!("  {line}");
         lines.push(format!("Obeys the rules:      {}", answer(found.obeys)));
-        lines.extend(rules.violations.iter().map(indented));
-        if rules.broken > rules.violations.len() {
-            lines.push(format!(
-                "  and {} more",
-                rules.broken - rules.violations.len()
-            ));
-        }
+        lines.extend(
+            text::and_more(&rules.violations, rules.broken)
+                .iter()
+                .map(indented),
+        );
         if let (Some(mismatched), Some(edges)) = (rules.mismatched_edges, rules.edges) {
             lines.push(format!(
                 "  {mismatched} of {edges} edges are mismatched, which the scatter method allows"

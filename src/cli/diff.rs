@@ -9,10 +9,11 @@ use serde::Serialize;
 use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, SizeArg};
 use super::print;
 use super::status::Status;
+use crate::text;
 use crate::tileset::presets;
-use crate::verify::{self, Change, SEED_CHANNEL, TextChange, Verdict, Wrangle};
+use crate::verify::{self, Change, CompiledWrangle, SEED_CHANNEL, TextChange, Verdict};
 
-/// How many moves of the channels are listed.
+/// How many made-up cases are listed.
 const LISTED: usize = 4;
 
 const EXAMPLES: &str = "\
@@ -97,9 +98,9 @@ impl Diff {
         Ok(verdict.into())
     }
 
-    fn wrangle(&self, name: &str) -> Result<Wrangle> {
+    fn wrangle(&self, name: &str) -> Result<CompiledWrangle> {
         if !is_tile_set(name) {
-            return Ok(Wrangle::read(Path::new(name))?);
+            return Ok(CompiledWrangle::read(Path::new(name))?);
         }
         let set = SetArgs {
             name: name.to_owned(),
@@ -107,7 +108,7 @@ impl Diff {
             size: self.size.clone(),
             options: self.options.clone(),
         };
-        Ok(Wrangle::emit(&set.load()?.model)?)
+        Ok(CompiledWrangle::emit(&set.load()?.model)?)
     }
 }
 
@@ -122,9 +123,9 @@ fn is_tile_set(name: &str) -> bool {
 
 fn lines(diff: &verify::Diff) -> Vec<String> {
     let cooks = format!(
-        "{} and {} of the channels",
+        "{} and {}",
         print::counted(diff.seeds.len(), "seed"),
-        print::counted(diff.along_channels.len(), "move"),
+        print::counted(diff.along_channels.len(), "made-up case"),
     );
     let mut lines = vec![match (diff.verdict(), diff.text) {
         (Verdict::Unknown, _) => {
@@ -178,34 +179,25 @@ fn lines(diff: &verify::Diff) -> Vec<String> {
             _ => format!("  seed {}: {}", run[0].seed, describe(&run[0])),
         });
     }
-    // Where the seeds already differ, each move of a channel would only say so again.
-    if diff.seeds.iter().all(Change::is_same) {
-        let changes: Vec<_> = diff
-            .along_channels
+    let changes: Vec<_> = (diff.along_channels.iter())
+        .filter(|change| !change.is_same())
+        .collect();
+    let listed = (changes.iter().take(LISTED))
+        .map(|change| format!("{}: {}", case(change), describe(change)));
+    lines.extend(
+        text::and_more(listed, changes.len())
             .iter()
-            .filter(|change| !change.is_same())
-            .collect();
-        lines.extend(changes.iter().take(LISTED).map(|change| {
-            let sliders: Vec<_> = change
-                .tweaks
-                .iter()
-                .map(|(name, value)| format!("{name}={value}"))
-                .collect();
-            format!(
-                "  seed {} with {}: {}",
-                change.seed,
-                print::some_of(&sliders),
-                describe(change)
-            )
-        }));
-        lines.extend((changes.len() > LISTED).then(|| {
-            format!(
-                "  and {} more moves of the channels",
-                changes.len() - LISTED
-            )
-        }));
-    }
+            .map(|line| format!("  {line}")),
+    );
     lines
+}
+
+/// The sliders and the input of a made-up case.
+fn case(change: &Change) -> String {
+    let sliders = (change.tweaks.iter()).map(|(name, value)| format!("{name}={value}"));
+    let input = change.input.as_deref().map(super::verify::describe_input);
+    let parts: Vec<_> = input.into_iter().chain(sliders).collect();
+    format!("seed {} with {}", change.seed, print::some_of(&parts))
 }
 
 fn describe(change: &Change) -> String {

@@ -18,7 +18,7 @@ use crate::model::{MAX_SEED, Model, OptionId, Rules, Side, TileOption};
 use crate::picture;
 use crate::solver::{self, Solver};
 use crate::text;
-use crate::verify::{Case, Wrangle};
+use crate::verify::{Case, CompiledWrangle};
 use crate::vex::Precision;
 
 /// How many options are listed, and how many neighbours of each, without `--all`.
@@ -295,7 +295,7 @@ fn recovery(model: &Model, seeds: Range<u32>) -> Recovery {
 
 fn cost(model: &Model, case: &Case, input: Option<&Geometry>) -> Cost {
     let mut cost = Cost::default();
-    let cooked = Wrangle::emit(model).and_then(|wrangle| {
+    let cooked = CompiledWrangle::emit(model).and_then(|wrangle| {
         (cost.bytes, cost.lines) = (
             Some(wrangle.source().len()),
             Some(wrangle.source().lines().count()),

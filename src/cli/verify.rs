@@ -2,21 +2,29 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use indexmap::IndexSet;
 use serde_json::json;
 
 use super::args::{self, LimitArgs, NodeArgs, ReportArgs, SetArgs};
 use super::print;
 use super::status::Status;
-use crate::model::{Model, Setting};
-use crate::verify::{Case, SEED_CHANNEL, Sweep, SweepReport, Verdict, Wrangle};
-use crate::vex::{Limits, Precision};
+use crate::geo::{self, Geometry, OutputFormat};
+use crate::model::{Channel, Model, Setting};
+use crate::text;
+use crate::verify::{
+    self, Case, CompiledWrangle, Origin, SEED_CHANNEL, Sweep, SweepReport, Verdict,
+};
+use crate::vex::{Branch, BranchKind, Limits, Precision};
+
+/// How many branches that did not run are listed.
+const LISTED: usize = 12;
 
 const EXAMPLES: &str = "\
 Examples:
-  wfcvex verify                            The default set, over seeds and every channel
+  wfcvex verify                            The default set, over seeds, sliders and inputs
   wfcvex verify kit.toml --seeds 0..200    More seeds
   wfcvex verify kit.toml --vex kit.vfl     A committed or hand-edited wrangle
   wfcvex verify --set grid_tweak=46        These sliders, in place of the sweep";
@@ -49,8 +57,8 @@ impl Verify {
         self.node.check_against(self.seeds.as_ref())?;
         let (model, input) = (self.set.load()?.model, self.node.read_input()?);
         let wrangle = match &self.vex {
-            Some(path) => Wrangle::read(path)?,
-            None => Wrangle::emit(&model)?,
+            Some(path) => CompiledWrangle::read(path)?,
+            None => CompiledWrangle::emit(&model)?,
         };
         let wrangle = wrangle.with_limits(self.limits.limits());
         let sweep = Sweep {
@@ -58,6 +66,7 @@ impl Verify {
             tweaks: self.node.tweaks()?,
             precision: self.precision,
             input: input.as_ref(),
+            draw: 0,
         };
         let found = sweep.run(&model, &wrangle, print::progress(!self.report.quiet))?;
         let stopped = found
@@ -69,37 +78,34 @@ impl Verify {
             .iter()
             .chain(stopped)
             .for_each(|diagnostic| print::to_stderr(diagnostic));
-        self.report
-            .show(|| self.json(&found), || self.lines(&model, &found))?;
+        let made_up = (found.mismatch.iter()).find_map(|(trial, _)| trial.input.as_deref());
+        let saved = made_up
+            .filter(|_| !self.report.quiet)
+            .map(save)
+            .transpose()?;
+        let outcome = Outcome {
+            command: (found.mismatch.as_ref()).map(|(trial, _)| {
+                self.command_for(
+                    &model,
+                    &trial.case,
+                    saved.as_ref().or(self.node.input.as_ref()),
+                )
+            }),
+            advice: match found.verdict() {
+                Verdict::Differs => verify::advice(&model, &wrangle),
+                _ => Vec::new(),
+            },
+            missed: found.coverage.missed(wrangle.branches()),
+            saved_input: saved.as_deref(),
+            found: &found,
+            wrangle: &wrangle,
+        };
+        (self.report).show(|| outcome.json(), || self.lines(&model, &outcome))?;
         Ok(found.verdict().into())
     }
 
-    fn json(&self, found: &SweepReport) -> serde_json::Value {
-        let mismatch = found.mismatch.as_ref().map(|(case, report)| {
-            json!({
-                "tweaks": case.tweaks,
-                "precision": case.precision.bits(),
-                "differences": report.comparison,
-                "rules": report.rules,
-                "stopped": report.stopped,
-                "command": self.command_for(case),
-            })
-        });
-        json!({
-            "verdict": found.verdict(),
-            "cooked_by": "wfcvex's VEX machine, not Houdini",
-            "recorded": found.recorded,
-            "agreed": found.agreed.len(),
-            "solved": found.solved,
-            "precisions": found.precisions.iter().copied().map(Precision::bits).collect::<Vec<_>>(),
-            "channels": moved_channels(found),
-            "missing_channels": found.missing_channels,
-            "mismatched_edges": found.mismatched_edges.map(|[mismatched, _]| mismatched),
-            "mismatch": mismatch,
-        })
-    }
-
-    fn lines(&self, model: &Model, found: &SweepReport) -> Vec<String> {
+    fn lines(&self, model: &Model, outcome: &Outcome<'_>) -> Vec<String> {
+        let found = outcome.found;
         let subject = match &self.vex {
             Some(path) => print::path(path),
             None => format!("The wrangle for {}", self.set.name),
@@ -121,19 +127,29 @@ impl Verify {
                 print::some_of(&found.missing_channels)
             ));
         }
-        match &found.mismatch {
-            Some((case, report)) => {
-                lines.extend(report.lines().iter().map(|line| format!("  {line}")));
-                lines.extend([
-                    "Reproduce it with:".to_owned(),
-                    format!("  {}", self.command_for(case)),
-                ]);
+        if let Some(((trial, report), command)) =
+            found.mismatch.as_ref().zip(outcome.command.as_ref())
+        {
+            lines.extend(report.lines().iter().map(|line| format!("  {line}")));
+            if trial.input.is_some() {
+                lines.push(format!(
+                    "This was on {}, which has been saved.",
+                    describe_input(&trial.features)
+                ));
             }
-            None => lines.extend(coverage(model, found)),
+            lines.extend(["Reproduce it with:".to_owned(), format!("  {command}")]);
+        } else {
+            lines.extend(what_was_cooked(model, found));
+            // A single case is not meant to run every branch.
+            lines
+                .extend(outcome.branches(self.node.tweaks().is_ok_and(|tweaks| tweaks.is_empty())));
         }
-        if !found.recorded {
-            lines.push("It writes no wfc_ attributes, so it was compared by geometry, over the channels that it reads.".to_owned());
-        }
+        lines.extend(outcome.advice.iter().cloned());
+        lines.extend(match found.origin {
+            Origin::Current => None,
+            Origin::Foreign => Some("It writes no wfc_ attributes, so it was compared by geometry, over the channels that it reads."),
+            Origin::ReplayOne => Some("It follows replay 1, so it was checked less: cases that show only the faults of that version were left out. Emit it again to get the fixes and the whole check."),
+        }.map(str::to_owned));
         if self.precision != Some(Precision::Bits32)
             && !found.precisions.contains(&Precision::Bits64)
         {
@@ -147,7 +163,7 @@ impl Verify {
     }
 
     /// The command that cooks just `case`.
-    fn command_for(&self, case: &Case) -> String {
+    fn command_for(&self, model: &Model, case: &Case, input: Option<&PathBuf>) -> String {
         let mut words = vec!["wfcvex".to_owned(), "verify".to_owned()];
         let mut add = |flag: &str, value: Option<String>| {
             words.extend(
@@ -163,21 +179,16 @@ impl Verify {
         add("--seed", self.set.seed.map(|seed| seed.to_string()));
         add("--size", self.set.size.as_ref().map(ToString::to_string));
         add("--vex", self.vex.as_ref().map(path));
-        add("--input", self.node.input.as_ref().map(path));
-        // A slider for the seed is what asks for a single cook.
-        add(
-            "--set",
-            Some(format!(
-                "{SEED_CHANNEL}={}",
-                case.tweaks.get(SEED_CHANNEL).unwrap_or(&0.0)
-            )),
-        );
-        for (name, value) in case
-            .tweaks
-            .iter()
-            .filter(|&(name, &value)| name != SEED_CHANNEL && value != 0.0)
-        {
-            add("--set", Some(format!("{name}={value}")));
+        add("--input", input.map(path));
+        // Any slider asks for no made-up cases, and the seed's for a single cook.
+        let channels = model.channels();
+        let first = channels.first().map(|channel| channel.name.as_str());
+        for Channel { name, .. } in &channels {
+            let value = case.tweaks.get(name).copied().unwrap_or(0.0);
+            add(
+                "--set",
+                (value != 0.0 || Some(name.as_str()) == first).then(|| format!("{name}={value}")),
+            );
         }
         add("--precision", Some(case.precision.bits().to_string()));
         let (limits, usual) = (self.limits.limits(), Limits::default());
@@ -195,8 +206,123 @@ impl Verify {
     }
 }
 
+/// What a sweep found, with all that the two forms of the report share.
+struct Outcome<'a> {
+    found: &'a SweepReport,
+    wrangle: &'a CompiledWrangle,
+    missed: Vec<&'a Branch>,
+    /// The command that cooks just the case that differed.
+    command: Option<String>,
+    saved_input: Option<&'a Path>,
+    advice: Vec<String>,
+}
+
+impl Outcome<'_> {
+    fn json(&self) -> serde_json::Value {
+        let found = self.found;
+        let mismatch = found.mismatch.as_ref().map(|(trial, report)| {
+            json!({
+                "tweaks": trial.case.tweaks,
+                "precision": trial.case.precision.bits(),
+                "input": self.saved_input.map(Path::to_string_lossy),
+                "differences": report.comparison,
+                "rules": report.rules,
+                "stopped": report.stopped,
+                "command": self.command,
+            })
+        });
+        let missed = self.missed.iter().map(|branch| {
+            json!({ "line": branch.line, "cause": branch.kind.to_string(), "code": self.code(branch) })
+        });
+        json!({
+            "verdict": found.verdict(),
+            "cooked_by": "wfcvex's VEX machine, not Houdini",
+            "recorded": found.origin != Origin::Foreign,
+            "replay_1": found.origin == Origin::ReplayOne,
+            "agreed": found.agreed.len(),
+            "solved": found.solved,
+            "made_up_inputs": made_up_inputs(found).count(),
+            "precisions": found.precisions.iter().copied().map(Precision::bits).collect::<Vec<_>>(),
+            "channels": moved_channels(found),
+            "missing_channels": found.missing_channels,
+            "mismatched_edges": found.mismatched_edges.map(|[mismatched, _]| mismatched),
+            "branches": {
+                "total": self.wrangle.branches().len(),
+                "ran": found.coverage.count(),
+                "missed": missed.collect::<Vec<_>>(),
+            },
+            "mismatch": mismatch,
+            "advice": self.advice,
+        })
+    }
+
+    /// How many branches ran, and if `lists_rest`, the first lines of those that did not.
+    fn branches(&self, lists_rest: bool) -> Vec<String> {
+        let (ran, total) = (self.found.coverage.count(), self.wrangle.branches().len());
+        // Rounded down, so that 100% means all.
+        let tenths = (1000 * ran).checked_div(total).unwrap_or(1000);
+        let mut lines = vec![format!(
+            "  branches:  {ran} of {total} ran ({}.{}%)",
+            tenths / 10,
+            tenths % 10
+        )];
+        if lists_rest {
+            let line = |branch: &&Branch| {
+                format!(
+                    "line {}: {}: {}",
+                    branch.line,
+                    branch.kind,
+                    self.code(branch)
+                )
+            };
+            let listed =
+                text::and_more(self.missed.iter().take(LISTED).map(line), self.missed.len());
+            lines.extend(listed.iter().map(|line| format!("    {line}")));
+        }
+        lines
+    }
+
+    /// The start of the test, loop or function that `branch` belongs to.
+    fn code(&self, branch: &Branch) -> &str {
+        let source = self.wrangle.source();
+        let code = match branch.kind {
+            BranchKind::Loop => source.get(branch.span.start..),
+            _ => source.get(branch.span.clone()),
+        };
+        text::clip(
+            code.and_then(|code| code.lines().next())
+                .unwrap_or_default(),
+        )
+    }
+}
+
+/// Keeps `input` in a new file in the system's temporary folder, so that none of the user's is touched.
+fn save(input: &Geometry) -> Result<PathBuf> {
+    let write = || -> std::io::Result<_> {
+        let mut file = (tempfile::Builder::new()
+            .prefix("wfcvex-input-")
+            .suffix(".bgeo"))
+        .tempfile()?;
+        geo::write(input, OutputFormat::Bgeo, &mut file)?;
+        Ok(file.keep()?.1)
+    };
+    write().context("the wrangle differs from the solver on a made-up input, which cannot be saved")
+}
+
+/// A made-up input in words.
+pub(super) fn describe_input(features: &[&str]) -> String {
+    match features {
+        [] => "a made-up input".to_owned(),
+        _ => format!("a made-up input ({})", features.join(", ")),
+    }
+}
+
+fn made_up_inputs(found: &SweepReport) -> impl Iterator<Item = &[&'static str]> {
+    (found.agreed.iter()).filter_map(|trial| trial.input.as_ref().map(|_| &trial.features[..]))
+}
+
 fn moved_channels(found: &SweepReport) -> BTreeSet<&str> {
-    let sliders = found.agreed.iter().flat_map(|case| &case.tweaks);
+    let sliders = found.agreed.iter().flat_map(|trial| &trial.case.tweaks);
     sliders
         .filter(|&(_, &value)| value != 0.0)
         .map(|(name, _)| name.as_str())
@@ -204,11 +330,13 @@ fn moved_channels(found: &SweepReport) -> BTreeSet<&str> {
 }
 
 /// What a sweep with no mismatch took in.
-fn coverage(model: &Model, found: &SweepReport) -> Vec<String> {
+fn what_was_cooked(model: &Model, found: &SweepReport) -> Vec<String> {
     let (moved, channels) = (moved_channels(found), model.channels());
     let seeds: BTreeSet<_> = (found.agreed.iter())
-        .map(|case| {
-            case.tweaks
+        .map(|trial| {
+            trial
+                .case
+                .tweaks
                 .get(SEED_CHANNEL)
                 .map_or(0, |&tweak| tweak as i64)
         })
@@ -225,6 +353,14 @@ fn coverage(model: &Model, found: &SweepReport) -> Vec<String> {
         .map(|&precision| format!("{}-bit", precision.bits()))
         .collect();
     let mut lines = vec![format!("  swept:     {}", swept.join(", "))];
+    let features: IndexSet<_> = made_up_inputs(found).flatten().copied().collect();
+    if !features.is_empty() {
+        let count = made_up_inputs(found).count();
+        lines.push(format!(
+            "  inputs:    {count} made up, with {}",
+            text::list(features, usize::MAX)
+        ));
+    }
     if found.solved > 0 {
         let layouts = print::counted(found.solved, "layout");
         lines.push(format!(
@@ -241,7 +377,7 @@ fn coverage(model: &Model, found: &SweepReport) -> Vec<String> {
         // The first cook has the settings that the user cares about most.
         Some((0, unsolved)) => lines.push(format!("  both fail: {unsolved}")),
         Some(_) => {
-            lines.push("  both fail: in the same way, where the sliders leave no layout".to_owned())
+            lines.push("  both fail: in the same way, where a case has no layout".to_owned())
         }
         None => {}
     }

@@ -16,4 +16,4 @@ pub(crate) use identify::Candidates;
 pub use input::{InputError, read_input};
 pub(crate) use marks::{Mark, Marks, Stray, Tolerance, part_name, pixels_per_edge, shapes};
 pub(crate) use record::attributes as record_attributes;
-pub(crate) use recorded::Record;
+pub(crate) use recorded::{Record, tile_name};

@@ -1,10 +1,11 @@
 //! Reads back the `wfc_` detail attributes that [`super::record`] writes.
 
+use super::frame::Frame;
 use super::record::{int_array, text_array, vector};
-use crate::geo::{Attributes, Geometry};
+use crate::geo::{Attributes, Geometry, Values};
 use crate::model::{
-    CELL_RANGE, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, Model, NO_OPTION, OptionId, Setting,
-    WEIGHT_ONE,
+    CELL_RANGE, MAX_BUDGET, MAX_CELLS, MAX_PLACEMENTS, MAX_SEED, MAX_SIDE, Model, NO_OPTION,
+    OptionId, Plane, REPLAY_VERSION, Setting, Size, WEIGHT_ONE,
 };
 
 /// What some geometry says of how it was made. Any part can be missing.
@@ -16,6 +17,27 @@ impl<'a> Record<'a> {
     pub(crate) fn of(geometry: &'a Geometry) -> Option<Self> {
         let detail = &geometry.detail_attributes;
         (detail.keys().any(|name| name.starts_with("wfc_"))).then_some(Self(detail))
+    }
+
+    /// A record that holds just these attributes.
+    pub(crate) fn over(attributes: &'a Attributes) -> Self {
+        Self(attributes)
+    }
+
+    /// The file's own values, each under the name of the effective one.
+    pub(crate) fn file_values(self) -> Attributes {
+        let renamed = |(name, values): (&String, &Values)| {
+            Some((
+                format!("wfc_{}", name.strip_prefix("wfc_file_")?),
+                values.clone(),
+            ))
+        };
+        self.0.iter().filter_map(renamed).collect()
+    }
+
+    /// Whether replay 1 made it. Later versions also record the file's own values.
+    pub(crate) fn is_of_replay_one(self) -> bool {
+        REPLAY_VERSION > 1 && self.number("wfc_replay") == Some(1.0) && !self.has("wfc_file_seed")
     }
 
     pub(crate) fn has(self, name: &str) -> bool {
@@ -37,6 +59,40 @@ impl<'a> Record<'a> {
     /// What each option number stands for, such as `bend:1m`.
     pub(crate) fn labels(self) -> &'a [String] {
         text_array(self.0, "wfc_tiles").unwrap_or_default()
+    }
+
+    /// The name of each tile, in order.
+    pub(crate) fn tile_names(self) -> Vec<&'a str> {
+        let mut names: Vec<_> = self.labels().iter().map(|label| tile_name(label)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Where the grid lies, if it lies in `plane`.
+    pub(crate) fn frame(self, plane: Plane) -> Option<Frame> {
+        let length = |&length: &i64| {
+            u32::try_from(length)
+                .ok()
+                .filter(|length| (1..=MAX_SIDE).contains(length))
+        };
+        let lengths: Vec<_> = self
+            .ints("wfc_size")?
+            .iter()
+            .map(length)
+            .collect::<Option<_>>()?;
+        let (size, layered) = match lengths[..] {
+            [x, z] => (Size::new(x, 1, z), false),
+            [x, y, z] => (Size::new(x, y, z), true),
+            _ => return None,
+        };
+        (size.cells() <= MAX_CELLS).then_some(Frame {
+            origin: vector(self.0, "wfc_origin")?,
+            cell: vector(self.0, "wfc_cell")?,
+            size,
+            plane,
+            layered,
+        })
     }
 
     /// `wfc_layout`, if it has a number for each cell of `model`.
@@ -112,7 +168,7 @@ impl<'a> Record<'a> {
             &mut settings.budget,
             Setting::Budget,
             "wfc_budget",
-            [1, MAX_BUDGET],
+            [0, MAX_BUDGET],
         )?;
         for (end, slot) in settings.placements.iter_mut().enumerate() {
             restore(
@@ -131,4 +187,9 @@ impl<'a> Record<'a> {
             Err("wfc_placements")
         }
     }
+}
+
+/// The tile's name in a label such as `bend:1m`.
+pub(crate) fn tile_name(label: &str) -> &str {
+    label.rsplit_once(':').map_or(label, |(name, _)| name)
 }

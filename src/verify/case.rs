@@ -1,15 +1,13 @@
-//! One cook of a wrangle, compared with the solver.
+//! What one cook is given.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::compare::{Source, compare};
-use super::{Comparison, Reference, RuleCheck, Verdict, Wrangle, check_rules};
 use crate::geo::Geometry;
-use crate::model::{ChannelError, Generator, Model, Tweaks};
-use crate::vex::{Cooked, Precision};
+use crate::model::Tweaks;
+use crate::vex::Precision;
 
-/// How the warning of a failed self-check starts.
-const SELF_CHECK: &str = "Self-check";
+/// The slider that a wrangle adds to its seed.
+pub(crate) const SEED_CHANNEL: &str = "seed_tweak";
 
 /// The state of the node for one cook.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,133 +18,23 @@ pub struct Case {
     pub precision: Precision,
 }
 
-/// What [`check_case`] found.
-#[derive(Clone, Debug, Default)]
-pub struct CaseReport {
-    /// How the wrangle's geometry, errors and warnings differ from the solver's.
-    pub comparison: Comparison,
-    /// The independent check of the layout, if there is one.
-    pub rules: Option<RuleCheck>,
-    /// Why neither side has a layout, if the solver has none.
-    pub unsolved: Option<String>,
-    /// Why the machine could not finish the cook, as a whole diagnostic.
-    pub stopped: Option<String>,
-    /// Whole diagnostics of behaviour that Houdini does not document. They fail our own wrangles.
-    pub doubts: Vec<String>,
-    /// The instructions that the cook executed.
-    pub ops: u64,
+/// One cook of a sweep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    /// The state of the node.
+    pub case: Case,
+    /// The input that the sweep made up for it.
+    pub input: Option<Arc<Geometry>>,
+    /// What that input holds, such as `pins`.
+    pub features: Vec<&'static str>,
 }
 
-impl CaseReport {
-    /// Whether the wrangle did as the solver did, be that to solve or to fail.
-    pub fn agrees(&self) -> bool {
-        self.stopped.is_none() && self.verdict() != Verdict::Differs
-    }
-
-    /// [`Verdict::Agrees`] only if a solved layout took part.
-    pub fn verdict(&self) -> Verdict {
-        match &self.rules {
-            _ if !self.comparison.is_same() => Verdict::Differs,
-            Some(rules) if rules.broken > 0 => Verdict::Differs,
-            Some(_) => Verdict::Agrees,
-            None => Verdict::Unknown,
+impl From<Case> for Trial {
+    fn from(case: Case) -> Self {
+        Self {
+            case,
+            input: None,
+            features: Vec::new(),
         }
     }
-
-    /// A line for each difference and each broken rule. They can hold the artist's text.
-    pub fn lines(&self) -> Vec<String> {
-        let broken = self.rules.iter().flat_map(|rules| &rules.violations);
-        let mut lines = self.comparison.lines();
-        lines.extend(
-            broken.map(|violation| format!("the solver's layout breaks a rule: {violation}")),
-        );
-        lines
-    }
-}
-
-/// Cooks `wrangle` as `case` says, with `input` as input 0, and compares it with the solver.
-///
-/// `rng = "houdini"` is not defined at 64-bit, so there only the warning that says so is checked.
-pub fn check_case(
-    model: &Model,
-    wrangle: &Wrangle,
-    case: &Case,
-    input: Option<&Geometry>,
-) -> Result<CaseReport, ChannelError> {
-    let (model, clamped) = model.tweaked(&case.tweaks)?;
-    let cooked = match wrangle.cook(case, input) {
-        Ok(cooked) => cooked,
-        Err(stopped) => {
-            return Ok(CaseReport {
-                stopped: Some(stopped.to_string()),
-                ..CaseReport::default()
-            });
-        }
-    };
-    let mut report = CaseReport {
-        ops: cooked.ops,
-        ..CaseReport::default()
-    };
-    if !is_defined(&model, case.precision) {
-        if unexplained(&cooked, &clamped).all(|warning| warning.starts_with(SELF_CHECK)) {
-            let missing = "there is no warning that `rng = \"houdini\"` needs 32-bit precision";
-            report.comparison.others.push(missing.to_owned());
-        }
-        return Ok(report);
-    }
-    let (reference, recorded) = (Reference::solve(&model, input), wrangle.keeps_record());
-    (report.comparison, _) = compare(&reference, &cooked.geometry, Source::Machine { recorded });
-    let others = &mut report.comparison.others;
-    match (&reference.outcome, cooked.errors.first()) {
-        (Ok(_), Some(error)) => others.insert(
-            0,
-            format!("the solver finds a layout, but the wrangle fails: {error}"),
-        ),
-        (Err(unsolved), None) => others.insert(
-            0,
-            format!("the wrangle calls no error(), but the solver fails: {unsolved}"),
-        ),
-        _ => {}
-    }
-    if recorded {
-        let silent = (clamped.iter()).filter(|name| {
-            !cooked
-                .warnings
-                .iter()
-                .any(|warning| is_about(warning, name))
-        });
-        others.extend(silent.map(|name| format!("there is no warning that `{name}` was clamped")));
-        let unexpected: BTreeSet<_> = unexplained(&cooked, &clamped).collect();
-        others.extend(
-            unexpected
-                .into_iter()
-                .map(|warning| format!("there is an unexpected warning: {warning}")),
-        );
-    }
-    report.doubts = wrangle.doubts(&cooked);
-    if wrangle.is_strict() && !report.doubts.is_empty() {
-        others.push("the wrangle relies on behaviour that Houdini does not document".to_owned());
-    }
-    match &reference.outcome {
-        Ok(layout) => report.rules = Some(check_rules(&reference.model, &layout.options)),
-        Err(unsolved) => report.unsolved = Some(unsolved.to_string()),
-    }
-    Ok(report)
-}
-
-/// Whether the generator of `model` is known at `precision`.
-pub(super) fn is_defined(model: &Model, precision: Precision) -> bool {
-    precision == Precision::Bits32 || model.rules.generator != Generator::Houdini
-}
-
-fn is_about(warning: &str, channel: &str) -> bool {
-    warning
-        .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
-        .next()
-        == Some(channel)
-}
-
-/// The warnings that are about none of the `clamped` channels.
-fn unexplained<'a>(cooked: &'a Cooked, clamped: &[String]) -> impl Iterator<Item = &'a String> {
-    (cooked.warnings.iter()).filter(|warning| !clamped.iter().any(|name| is_about(warning, name)))
 }

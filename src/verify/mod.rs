@@ -2,11 +2,11 @@
 //!
 //! ```
 //! use wfcvex::tileset::{self, LoadOptions};
-//! use wfcvex::verify::{Case, Verdict, Wrangle, check_case};
+//! use wfcvex::verify::{Case, CompiledWrangle, Verdict, check_case};
 //! use wfcvex::vex::Precision;
 //!
 //! let model = tileset::load("dungeon", &LoadOptions::default())?.model;
-//! let wrangle = Wrangle::emit(&model)?;
+//! let wrangle = CompiledWrangle::emit(&model)?;
 //! let case = Case {
 //!     tweaks: [("seed_tweak".to_owned(), 7.0)].into(),
 //!     precision: Precision::Bits32,
@@ -15,26 +15,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod case;
+mod cases;
+mod check;
 mod compare;
-mod comparison;
+mod compiled;
 mod crosscheck;
 mod diff;
-mod plan;
+mod differences;
+mod reference;
 mod rules;
 mod sweep;
-mod wrangle;
 
-pub use case::{Case, CaseReport, check_case};
-pub(crate) use compare::with_input;
-pub use compare::{Reference, Unsolved};
-pub use comparison::{Comparison, Pick, Placement, StepDifference, Verdict};
+pub(crate) use advice::advice;
+pub(crate) use case::SEED_CHANNEL;
+pub use case::{Case, Trial};
+pub use check::{CaseReport, check_case};
+pub(crate) use compiled::wrangle_and_failure;
+pub use compiled::{CompiledWrangle, Origin, WrangleError, wrangle};
 pub use crosscheck::{Crosscheck, CrosscheckError, crosscheck};
 pub use diff::{Change, Diff, MovedDefault, TextChange, diff};
+pub use differences::{Differences, Pick, Placement, StepDifference, Verdict};
+pub(crate) use reference::with_input;
+pub use reference::{Reference, Unsolved};
 pub use rules::{RuleCheck, check_rules};
 pub use sweep::{Sweep, SweepError, SweepReport};
-pub(crate) use wrangle::wrangle_and_failure;
-pub use wrangle::{Wrangle, WrangleError, wrangle};
-
-/// The slider that every emitted wrangle adds to its seed.
-pub(crate) const SEED_CHANNEL: &str = "seed_tweak";

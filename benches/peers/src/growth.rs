@@ -5,7 +5,7 @@ use std::path::Path;
 use wfcvex::geo::{self, Geometry, OutputFormat};
 use wfcvex::model::{Layout, Model, Tweaks};
 use wfcvex::picture::{self, Format, terminal};
-use wfcvex::verify::{self, Verdict, Wrangle};
+use wfcvex::verify::{self, Verdict, CompiledWrangle};
 use wfcvex::{scene, solver};
 
 use crate::measure::{race, timed};
@@ -57,7 +57,7 @@ pub fn run(report: &mut Report) {
         agrees(bytes, &coast)
     });
     let wrangles =
-        [32, 101].map(|side| Wrangle::emit(&sized(&coast, &[side])).expect("a preset emits"));
+        [32, 101].map(|side| CompiledWrangle::emit(&sized(&coast, &[side])).expect("a preset emits"));
     row(report, "`diff`, from 32 x 32", &wrangles, |wrangle| {
         verify::diff([wrangle, wrangle], 0..4, &Tweaks::new(), None, |_, _| ())
             .is_ok_and(|diff| diff.has_same_results())

@@ -4,7 +4,7 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use wfcvex::picture::{self, Format};
 use wfcvex::solver::Solver;
-use wfcvex::verify::{Sweep, Verdict, Wrangle};
+use wfcvex::verify::{Sweep, Verdict, CompiledWrangle};
 
 use crate::measure::{race, timed};
 use crate::report::{Report, Target, number};
@@ -16,7 +16,7 @@ pub fn run(report: &mut Report) {
         &["Work", "One", "Two", "Times faster"],
     );
     let model = workloads::load("village", None);
-    let wrangle = Wrangle::emit(&model).expect("a preset emits");
+    let wrangle = CompiledWrangle::emit(&model).expect("a preset emits");
     compare(report, "`verify village --seeds 0..100`", || {
         let sweep = Sweep {
             seeds: Some(0..100),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wfcvex::model::{Model, Tweaks};
 use wfcvex::tileset;
-use wfcvex::verify::{Case, Verdict, Wrangle, check_case};
+use wfcvex::verify::{Case, Verdict, CompiledWrangle, check_case};
 use wfcvex::vex::Precision;
 
 use crate::report::{Report, Target, number};
@@ -44,7 +44,7 @@ pub fn run(
     if let Some(original) = original {
         against(
             report,
-            &Wrangle::read(original).unwrap_or_else(|error| panic!("{error}")),
+            &CompiledWrangle::read(original).unwrap_or_else(|error| panic!("{error}")),
         );
     }
 }
@@ -83,7 +83,7 @@ fn row(report: &mut Report, name: &str, model: &Model, judges_growth: bool) {
     ]);
 }
 
-fn against(report: &mut Report, original: &Wrangle) {
+fn against(report: &mut Report, original: &CompiledWrangle) {
     report.table(
         "Connectors against the original wrangle, in instructions",
         &["Grid", "Original", "wfcvex", "Times fewer"],
@@ -103,15 +103,15 @@ fn against(report: &mut Report, original: &Wrangle) {
     }
 }
 
-fn emitted(model: &Model) -> Wrangle {
-    Wrangle::emit(model).unwrap_or_else(|error| panic!("{error}"))
+fn emitted(model: &Model) -> CompiledWrangle {
+    CompiledWrangle::emit(model).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn per_cell(model: &Model) -> f64 {
     verified_ops(model, &emitted(model), Tweaks::new()) / model.settings.size.cells() as f64
 }
 
-fn verified_ops(model: &Model, wrangle: &Wrangle, tweaks: Tweaks) -> f64 {
+fn verified_ops(model: &Model, wrangle: &CompiledWrangle, tweaks: Tweaks) -> f64 {
     let case = Case {
         tweaks,
         precision: Precision::Bits32,

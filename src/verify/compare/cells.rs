@@ -2,15 +2,19 @@
 
 use std::sync::OnceLock;
 
+use glam::Vec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::attributes::{self, INSTANCING};
+use super::source::Source;
 use super::values::{same, same_type, show};
-use super::{Reference, Source};
 use crate::geo::{Geometry, PrimitiveKind, Values};
 use crate::model::{Layout, Model, Output};
 use crate::scene::{self, Frame, Mark, Marks, Record, Stray, part_name, shapes};
-use crate::verify::Comparison;
+use crate::text;
+use crate::verify::differences::Differences;
+use crate::verify::reference::Reference;
 
 /// What each cell should hold.
 pub(super) struct Expected<'a> {
@@ -63,8 +67,8 @@ impl<'a> Expected<'a> {
     }
 
     /// `marks` were cut from `geometry` in `frame`.
-    pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Comparison {
-        let mut comparison = Comparison::default();
+    pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Differences {
+        let mut comparison = Differences::default();
         let mut faults = self.wrong_parts(marks);
         let of_attributes = match self.model.rules.look.output {
             Output::Points => self.wrong_points(geometry, marks, frame, &mut comparison),
@@ -87,19 +91,27 @@ impl<'a> Expected<'a> {
         } else if self.source.is_machine() && comparison.is_same() {
             comparison.others.extend(self.other_construction(geometry));
         }
+        let output = self.model.rules.look.output;
+        (comparison.others).extend(attributes::compare(
+            [self.built(), geometry],
+            self.input,
+            output,
+            self.source,
+        ));
         comparison
     }
 
     fn built(&self) -> &Geometry {
         self.built.get_or_init(|| {
-            // Only a wrangle's own result is sure to have the input's attributes still.
-            let bare = self
-                .input
-                .filter(|_| !self.source.is_machine())
-                .map(|input| Geometry {
-                    positions: input.positions.clone(),
-                    ..Geometry::default()
-                });
+            // An export may have lost the input's attributes, but not those that change the copies.
+            let bare = (self.input.filter(|_| !self.source.is_machine())).map(|input| Geometry {
+                positions: input.positions.clone(),
+                point_attributes: (input.point_attributes.iter())
+                    .filter(|(name, _)| INSTANCING.contains(&name.as_str()))
+                    .map(|(name, values)| (name.clone(), values.clone()))
+                    .collect(),
+                ..Geometry::default()
+            });
             scene::build(self.model, self.layout, bare.as_ref().or(self.input))
         })
     }
@@ -140,7 +152,7 @@ impl<'a> Expected<'a> {
         &self,
         geometry: &'g Geometry,
         name: &str,
-        comparison: &mut Comparison,
+        comparison: &mut Differences,
     ) -> Option<&'g Values> {
         let found = geometry.point_attributes.get(name);
         if found.is_none() && !geometry.positions.is_empty() {
@@ -160,7 +172,7 @@ impl<'a> Expected<'a> {
         geometry: &Geometry,
         marks: &Marks,
         frame: &Frame,
-        comparison: &mut Comparison,
+        comparison: &mut Differences,
     ) -> Faults<'_> {
         let (built, tolerance) = (self.built(), self.source.tolerance());
         let mut point_of_cell = vec![u32::MAX; self.layout.options.len()];
@@ -214,9 +226,9 @@ impl<'a> Expected<'a> {
         let mut faults: Faults<'_> = columns.par_iter().flat_map_iter(wrong_values).collect();
         let (own, slack) = (Frame::of(self.model), tolerance.in_cells(frame));
         let has_moved = |&(_, meant, point): &(usize, u32, u32)| {
-            let meant = own.coordinates(built.positions[meant as usize]);
-            let found = frame.coordinates(geometry.positions[point as usize]);
-            (0..3).any(|axis| (meant[axis] - found[axis]).abs() > slack[axis])
+            let meant = Vec3::from(own.coordinates(built.positions[meant as usize]));
+            let found = Vec3::from(frame.coordinates(geometry.positions[point as usize]));
+            (meant - found).abs().cmpgt(slack.into()).any()
         };
         faults.extend(
             pairs()
@@ -232,7 +244,7 @@ impl<'a> Expected<'a> {
         geometry: &Geometry,
         marks: &Marks,
         known: &Faults<'_>,
-        comparison: &mut Comparison,
+        comparison: &mut Differences,
     ) -> Faults<'static> {
         let Some(colors) = self.attribute(geometry, "Cd", comparison) else {
             return Vec::new();
@@ -286,8 +298,8 @@ impl<'a> Expected<'a> {
         // A fused point has the colour of one of its cells, or a blend of them.
         for (_, color, point) in uses() {
             if let Some([low, high]) = suspects.get_mut(&point) {
-                *low = [0, 1, 2].map(|channel| low[channel].min(color[channel]));
-                *high = [0, 1, 2].map(|channel| high[channel].max(color[channel]));
+                *low = Vec3::from(*low).min(color.into()).into();
+                *high = Vec3::from(*high).max(color.into()).into();
             }
         }
         uses()
@@ -318,13 +330,25 @@ impl<'a> Expected<'a> {
         let counts = (["points", "polylines", "polygons"].into_iter().enumerate())
             .filter(|&(at, _)| expected[at] != found[at])
             .map(|(at, what)| format!("there are {} {what}, not {}", found[at], expected[at]));
-        let overriding = (["transform", "rot"].into_iter())
-            .filter(|_| {
-                self.model.rules.look.output == Output::Points && !geometry.positions.is_empty()
-            })
-            .filter(|&name| geometry.point_attributes.contains_key(name))
-            .map(|name| format!("the points carry `{name}`, which overrides `orient`"));
-        counts.chain(overriding).collect()
+        let counts: Vec<_> = counts.collect();
+        // Later nodes go by point and primitive numbers, which only our own wrangles promise.
+        let is_renumbered = counts.is_empty()
+            && self.source == Source::Machine { recorded: true }
+            && !self.is_in_order(geometry);
+        match is_renumbered {
+            true => vec!["the points or primitives are in another order".to_owned()],
+            false => counts,
+        }
+    }
+
+    fn is_in_order(&self, geometry: &Geometry) -> bool {
+        let (built, frame) = (self.built(), Frame::of(self.model));
+        let slack = Vec3::from(self.source.tolerance().in_cells(&frame)) * Vec3::from(frame.cell);
+        let is_near = |(&meant, &found)| {
+            Vec3::from(meant).abs_diff_eq(Vec3::from(found), slack.max_element())
+        };
+        built.primitives == geometry.primitives
+            && built.positions.iter().zip(&geometry.positions).all(is_near)
     }
 
     fn describe(&self, cell: usize, fault: Fault<'_>, geometry: &Geometry) -> String {
@@ -355,17 +379,16 @@ impl<'a> Expected<'a> {
 }
 
 pub(in crate::verify) fn describe_strays(strays: &[Stray], geometry: &Geometry) -> Option<String> {
-    let first = match *strays.first()? {
+    let describe = |stray: &Stray| match *stray {
         Stray::Point(point) => format!("point {point} at {}", position(geometry, point)),
         Stray::Primitive(number) => match geometry.primitives.get(number as usize).points.first() {
             Some(&point) => format!("primitive {number} at {}", position(geometry, point)),
             None => format!("primitive {number}"),
         },
     };
-    Some(match strays.len() - 1 {
-        0 => format!("{first} is no part of any cell"),
-        more => format!("{first} and {more} more are no part of any cell"),
-    })
+    let subject = text::and_more([describe(strays.first()?)], strays.len()).join(" ");
+    let verb = if strays.len() == 1 { "is" } else { "are" };
+    Some(format!("{subject} {verb} no part of any cell"))
 }
 
 fn position(geometry: &Geometry, point: u32) -> String {

@@ -1,28 +1,31 @@
 //! Finds the grid in geometry that was moved or scaled as a whole.
 
+use glam::Vec3;
+
 use super::cells::Expected;
-use super::{Reference, Source};
+use super::source::Source;
 use crate::geo::Geometry;
 use crate::model::{Output, Plane, Rules};
 use crate::scene::{Frame, Marks, pixels_per_edge};
-use crate::verify::{Comparison, Placement};
+use crate::verify::reference::Reference;
+use crate::verify::{Differences, Placement};
 
 /// Compares the cells in the reference's own frame or, if they plainly lie in another, in that.
 pub(super) fn compare_where_it_fits(
     reference: &Reference<'_>,
     geometry: &Geometry,
     source: Source,
-) -> (Comparison, Frame) {
+) -> (Differences, Frame) {
     let (model, own) = (&reference.model, Frame::of(&reference.model));
     let layout = reference.outcome.as_ref().ok();
     if layout.is_none() && source.is_machine() {
-        return (Comparison::default(), own);
+        return (Differences::default(), own);
     }
     let read = |frame: &Frame| Marks::read(&model.rules, frame, geometry, source.tolerance());
     let expect = || layout.map(|layout| Expected::new(reference, layout, source));
     let (marks, expected) = rayon::join(|| read(&own), expect);
     let compare = |marks: &Marks, frame: &Frame| {
-        (expected.as_ref()).map_or_else(Comparison::default, |expected| {
+        (expected.as_ref()).map_or_else(Differences::default, |expected| {
             expected.compare(geometry, marks, frame)
         })
     };
@@ -73,10 +76,15 @@ pub(in crate::verify) fn spacing(rules: &Rules, geometry: &Geometry) -> [Option<
 /// The frame in which the reference would fill the same box as `geometry`.
 fn onto_bounds(own: Frame, expected: [f32; 6], geometry: &Geometry) -> Option<Frame> {
     let found = geometry.bounds().filter(|&found| found != expected)?;
-    let extent = |bounds: [f32; 6], axis: usize| bounds[2 * axis + 1] - bounds[2 * axis];
-    let scale = filled_in([0, 1, 2].map(|axis| Some(extent(found, axis) / extent(expected, axis))));
-    let origin = [0, 1, 2]
-        .map(|axis| found[2 * axis] + (own.origin[axis] - expected[2 * axis]) * scale[axis]);
+    let corners =
+        |[x0, x1, y0, y1, z0, z1]: [f32; 6]| (Vec3::new(x0, y0, z0), Vec3::new(x1, y1, z1));
+    let ((low, high), (meant_low, meant_high)) = (corners(found), corners(expected));
+    let scale = filled_in(
+        ((high - low) / (meant_high - meant_low))
+            .to_array()
+            .map(Some),
+    );
+    let origin = low + (Vec3::from(own.origin) - meant_low) * scale;
     Some(scaled(own, origin, scale))
 }
 
@@ -87,32 +95,34 @@ fn from_corner(own: Frame, rules: &Rules, geometry: &Geometry) -> Option<Frame> 
         .filter(|_| rules.look.output == Output::Points)?;
     let spacing = spacing(rules, geometry);
     let scale = filled_in([0, 1, 2].map(|axis| Some(spacing[axis]? / own.cell[axis])));
-    let origin = [
+    let origin = Vec3::new(
         west,
         if own.plane == Plane::Xy { top } else { bottom },
         north,
-    ];
+    );
     Some(scaled(own, origin, scale))
 }
 
 /// A flat axis says nothing of its scale, so it takes that of another.
-fn filled_in(scale: [Option<f32>; 3]) -> [f32; 3] {
+fn filled_in(scale: [Option<f32>; 3]) -> Vec3 {
     let scale = scale.map(|scale| scale.filter(|scale| scale.is_normal()));
     let other = scale.into_iter().flatten().next().unwrap_or(1.0);
-    scale.map(|scale| scale.unwrap_or(other))
+    scale.map(|scale| scale.unwrap_or(other)).into()
 }
 
-fn scaled(own: Frame, origin: [f32; 3], scale: [f32; 3]) -> Frame {
-    let cell = [0, 1, 2].map(|axis| own.cell[axis] * scale[axis]);
+fn scaled(own: Frame, origin: Vec3, scale: Vec3) -> Frame {
     Frame {
-        origin,
-        cell,
+        origin: origin.into(),
+        cell: (Vec3::from(own.cell) * scale).into(),
         ..own
     }
 }
 
 fn placement(own: Frame, found: Frame) -> Placement {
-    let scale = [0, 1, 2].map(|axis| found.cell[axis] / own.cell[axis]);
-    let offset = [0, 1, 2].map(|axis| found.origin[axis] - own.origin[axis] * scale[axis]);
-    Placement { scale, offset }
+    let scale = Vec3::from(found.cell) / Vec3::from(own.cell);
+    let offset = Vec3::from(found.origin) - Vec3::from(own.origin) * scale;
+    Placement {
+        scale: scale.into(),
+        offset: offset.into(),
+    }
 }

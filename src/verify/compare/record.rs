@@ -1,12 +1,16 @@
 //! Compares the detail attributes: the collapse order, the layout and the settings.
 
+use super::source::Source;
 use super::values::{same, same_type, show};
-use super::{Reference, Source, Unsolved};
 use crate::geo::{Attributes, Geometry, Values};
 use crate::model::{Layout, Model, OptionId};
 use crate::scene::{Record, record_attributes};
-use crate::verify::{Comparison, Pick, StepDifference};
+use crate::solver;
+use crate::verify::reference::{Reference, Unsolved};
+use crate::verify::{Differences, Pick, StepDifference};
 
+/// How the names of the file's own values start.
+const FILE_PREFIX: &str = "wfc_file_";
 /// A wrangle stops at a bad input before it knows these.
 const FROM_INPUT: [&str; 4] = ["wfc_input", "wfc_size", "wfc_cell", "wfc_origin"];
 
@@ -14,15 +18,22 @@ pub(super) fn compare(
     reference: &Reference<'_>,
     geometry: &Geometry,
     source: Source,
-    comparison: &mut Comparison,
+    comparison: &mut Differences,
 ) {
     let record = Record::of(geometry);
     if record.is_none() && source != (Source::Machine { recorded: true }) {
         return;
     }
+    let is_of_replay_one = record.is_some_and(Record::is_of_replay_one);
     let bad_input = matches!(reference.outcome, Err(Unsolved::BadInput(_)));
     for (name, expected) in &expected_attributes(reference, source) {
-        if bad_input && FROM_INPUT.contains(&name.as_str()) {
+        let is_unknown = bad_input && FROM_INPUT.contains(&name.as_str());
+        // `crosscheck` has its own words for a file value that has moved.
+        let is_judged_elsewhere = !source.is_machine() && name.starts_with(FILE_PREFIX);
+        if is_unknown
+            || is_judged_elsewhere
+            || is_of_replay_one && !is_kept_by_replay_one(&reference.model, name)
+        {
             continue;
         }
         let Some(found) = geometry.detail_attributes.get(name) else {
@@ -54,6 +65,16 @@ pub(super) fn compare(
             )),
             _ => comparison.others.push(describe(name, expected, found)),
         }
+    }
+}
+
+/// Whether a record of replay 1 should hold what today's does under this `name`.
+fn is_kept_by_replay_one(model: &Model, name: &str) -> bool {
+    match name {
+        "wfc_replay" => false,
+        // Its default was another, which matters only where a search can fail.
+        "wfc_budget" => model.states_budget() || !solver::cannot_contradict(model),
+        _ => !name.starts_with(FILE_PREFIX),
     }
 }
 
@@ -146,7 +167,7 @@ fn option_name(model: &Model, option: i64) -> String {
 }
 
 /// Adds the cells whose record is wrong though their geometry is right.
-fn add_cells(model: &Model, expected: &[i64], found: &[i64], comparison: &mut Comparison) {
+fn add_cells(model: &Model, expected: &[i64], found: &[i64], comparison: &mut Differences) {
     let mut known = vec![false; expected.len()];
     for &cell in &comparison.cells {
         known[cell] = true;

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::Source;
+use super::source::Source;
 use crate::geo::Values;
 use crate::scene::Tolerance;
 

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::geo::Geometry;
 use crate::model::{MAX_SIDE, Model, OptionId, Output, Plane, Size};
 use crate::scene::{Candidates, Frame, Marks};
-use crate::verify::compare::{Source, compare, spacing, with_input};
-use crate::verify::{Comparison, Reference};
+use crate::verify::compare::{Source, compare, spacing};
+use crate::verify::differences::Differences;
+use crate::verify::reference::{Reference, with_input};
 
 /// A bound is this near, in cells, to where it is taken to be.
 const SLACK: f32 = 0.05;
@@ -19,7 +20,7 @@ pub(super) struct Unknowns {
 }
 
 /// A reference, how the geometry differs from it, and the frame in which its cells were found.
-type Match<'a> = (Reference<'a>, Comparison, Frame);
+type Match<'a> = (Reference<'a>, Differences, Frame);
 
 /// Tries each likely value of the `unknowns`, and keeps the reference that is nearest `geometry`.
 pub(super) fn best_match<'a>(

@@ -2,14 +2,19 @@
 
 mod infer;
 mod resolve;
+mod stale;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compare::{Source, describe_strays, with_input};
-use super::{Comparison, Reference, RuleCheck, Verdict, check_rules};
+use super::advice::upgrade_step;
+use super::compare::{Source, describe_strays};
+use super::differences::{Differences, Verdict};
+use super::reference::{Reference, with_input};
+use super::rules::{RuleCheck, check_rules};
 use crate::geo::{FileFormat, Geometry, GeometryFile};
 use crate::model::{Model, NO_OPTION, OptionId, Output, Pose, REPLAY_VERSION, Setting};
 use crate::scene::{Candidates, Frame, Marks, Record, shapes};
+use crate::text;
 
 /// What [`crosscheck`] found.
 #[derive(Clone, Debug)]
@@ -25,7 +30,7 @@ pub struct Crosscheck<'a> {
     /// Whether it equals the reference.
     pub equals: Verdict,
     /// How it differs.
-    pub comparison: Comparison,
+    pub comparison: Differences,
     /// Whether the export has `wfc_` attributes.
     pub recorded: bool,
     /// Why a verdict is unknown, and what else limits it.
@@ -40,6 +45,8 @@ pub enum CrosscheckError {
         "the export was made under replay version {found}, and this is version {REPLAY_VERSION}"
     )]
     Replay { found: f64 },
+    #[error("the export {step}")]
+    Upgrade { step: String },
     #[error("the export was made from another tile set: {hint}")]
     Rules { hint: String },
     #[error(
@@ -85,12 +92,13 @@ pub fn crosscheck<'a>(
         }
         _ => given.contains(&setting),
     };
-    let mut model = model.clone();
+    let (mut model, mut drift) = (model.clone(), stale::Drift::default());
     match record {
         Some(record) => {
             check_origin(record, &model)?;
-            (record.restore(&mut model, |setting| !is_given(setting)))
-                .map_err(|attribute| CrosscheckError::Record { attribute })?;
+            let unusable = |attribute| CrosscheckError::Record { attribute };
+            drift = stale::drift(record, &model).map_err(unusable)?;
+            (record.restore(&mut model, |setting| !is_given(setting))).map_err(unusable)?;
         }
         None => check_format(export, &model)?,
     }
@@ -114,14 +122,30 @@ pub fn crosscheck<'a>(
         notes: Vec::new(),
     };
     found.judge_rules(geometry, &frame, source)?;
+    found.comparison.others.splice(..0, drift.moved);
     found.judge_equality(geometry);
+    if !drift.unexplained.is_empty() {
+        found.notes.push(format!(
+            "replay 1 did not record whether a slider or the file has moved these: {}",
+            text::list(drift.unexplained, 32)
+        ));
+    }
+    if found.equals == Verdict::Differs
+        && let Some(record) = record.filter(|record| record.is_of_replay_one())
+    {
+        let step = upgrade_step(&model, record);
+        let step = step.as_deref().unwrap_or(
+            "was made under replay 1, and a layout that showed one of its faults has moved",
+        );
+        found.notes.push(format!("the export {step}"));
+    }
     Ok(found)
 }
 
 fn check_origin(record: Record<'_>, model: &Model) -> Result<(), CrosscheckError> {
     if let Some(found) = record
         .number("wfc_replay")
-        .filter(|&found| found != f64::from(REPLAY_VERSION))
+        .filter(|&found| found != f64::from(REPLAY_VERSION) && !record.is_of_replay_one())
     {
         return Err(CrosscheckError::Replay { found });
     }
@@ -130,6 +154,9 @@ fn check_origin(record: Record<'_>, model: &Model) -> Result<(), CrosscheckError
         .is_none_or(|digest| digest == model.rules.digest())
     {
         return Ok(());
+    }
+    if let Some(step) = upgrade_step(model, record) {
+        return Err(CrosscheckError::Upgrade { step });
     }
     let ours: Vec<_> = (0..model.rules.options.len() as OptionId)
         .map(|option| model.rules.option_label(option))

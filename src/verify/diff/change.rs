@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::geo::{Attributes, Geometry};
-use crate::scene::Record;
+use crate::scene::{Record, tile_name};
 use crate::verify::compare::{Source, same};
 
 /// What became of the cells from one result to another.
@@ -103,7 +103,7 @@ impl<'a> Tiles<'a> {
     fn changes_to(&self, new: &Self) -> CellChange {
         let is_kept = |at| match (self.at(at), new.at(at)) {
             (Some((old, Some(old_pose))), Some((new, Some(new_pose)))) => {
-                name(old) == name(new) && old_pose == new_pose
+                tile_name(old) == tile_name(new) && old_pose == new_pose
             }
             (Some((old, _)), Some((new, _))) => old == new,
             _ => false,
@@ -119,11 +119,6 @@ impl<'a> Tiles<'a> {
             attributes: BTreeSet::new(),
         }
     }
-}
-
-/// The option's name in a label such as `bend:1m`.
-pub(super) fn name(label: &str) -> &str {
-    label.rsplit_once(':').map_or(label, |(name, _)| name)
 }
 
 /// A primitive, or a point that is in none. Pieces that start at one place count as a cell.

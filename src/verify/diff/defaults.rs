@@ -1,24 +1,16 @@
-//! The value behind each channel of a wrangle when its slider is at 0.
+//! What each channel of a wrangle moves, and its value when the slider is at 0.
 
 use std::collections::BTreeMap;
 
-use super::change::name;
-use crate::geo::Geometry;
-use crate::model::{Setting, identifier};
+use crate::model::{
+    CELL_RANGE, Channel, MAX_BUDGET, MAX_PLACEMENTS, MAX_SEED, MAX_WEIGHT, Setting, identifier,
+};
 use crate::scene::Record;
-use crate::verify::Wrangle;
+use crate::verify::compiled::CompiledWrangle;
 
-/// The defaults that can be found. `untweaked` is what `wrangle` makes with every slider at 0.
-pub(super) fn of(wrangle: &Wrangle, untweaked: &Geometry) -> BTreeMap<String, f64> {
-    let record = Record::of(untweaked);
-    let mut tiles: Vec<_> = record
-        .iter()
-        .flat_map(|record| record.labels())
-        .map(|label| name(label))
-        .collect();
-    tiles.sort_unstable();
-    tiles.dedup();
-    let tiles: BTreeMap<_, _> = tiles.into_iter().map(identifier).zip(0..).collect();
+/// The defaults that can be found, by channel.
+pub(super) fn of(wrangle: &CompiledWrangle) -> BTreeMap<String, f64> {
+    let (record, tiles) = (wrangle.untweaked().and_then(Record::of), tiles(wrangle));
     let default = |channel: &str| {
         let recorded = || record?.value(setting(channel, &tiles)?);
         recorded().or_else(|| added_to(wrangle.source(), channel))
@@ -27,6 +19,38 @@ pub(super) fn of(wrangle: &Wrangle, untweaked: &Geometry) -> BTreeMap<String, f6
         .channels()
         .filter_map(|channel| Some((channel.to_owned(), default(channel)?)))
         .collect()
+}
+
+/// The channels of `wrangle` whose meaning and default are known.
+pub(super) fn channels(wrangle: &CompiledWrangle) -> Vec<Channel> {
+    let (defaults, tiles) = (of(wrangle), tiles(wrangle));
+    let channel = |name: &str| {
+        let setting = setting(name, &tiles)?;
+        let range = match setting {
+            Setting::Seed => [0, MAX_SEED].map(f64::from),
+            Setting::Grid | Setting::Size(_) => [1.0, 256.0],
+            Setting::Cell => CELL_RANGE.map(f64::from),
+            Setting::MinSockets => [0.0, 6.0],
+            Setting::Budget => [1, MAX_BUDGET].map(f64::from),
+            Setting::Placements(_) => [0, MAX_PLACEMENTS].map(f64::from),
+            Setting::Weight(_) => [0.0, MAX_WEIGHT.into()],
+        };
+        Some(Channel {
+            name: name.to_owned(),
+            label: name.to_owned(),
+            setting,
+            default: *defaults.get(name)?,
+            range,
+        })
+    };
+    wrangle.channels().filter_map(channel).collect()
+}
+
+/// The number of each recorded tile, by the name that it has in a channel.
+fn tiles(wrangle: &CompiledWrangle) -> BTreeMap<String, usize> {
+    let record = wrangle.untweaked().and_then(Record::of);
+    let names = record.map(Record::tile_names).unwrap_or_default();
+    names.into_iter().map(identifier).zip(0..).collect()
 }
 
 fn setting(channel: &str, tiles: &BTreeMap<String, usize>) -> Option<Setting> {

@@ -3,18 +3,19 @@
 mod change;
 mod defaults;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::plan::weight_groups;
-use super::{Case, SEED_CHANNEL, Verdict, Wrangle, WrangleError};
+use super::case::{Case, SEED_CHANNEL, Trial};
+use super::cases::{Explorer, Scope, Subject};
+use super::compiled::{CompiledWrangle, Origin, WrangleError};
+use super::differences::Verdict;
 use crate::geo::Geometry;
 use crate::model::Tweaks;
-use crate::vex::{self, Cooked, Precision};
+use crate::vex::{self, Cooked, Coverage, Precision};
 
 /// What [`diff`] found.
 #[derive(Clone, Debug, Serialize)]
@@ -29,7 +30,7 @@ pub struct Diff {
     pub defaults_moved: Vec<MovedDefault>,
     /// A cook for each seed, with the other sliders at 0.
     pub seeds: Vec<Change>,
-    /// A cook for each move of the other channels.
+    /// A cook for each made-up case. They end soon after the first that differs.
     pub along_channels: Vec<Change>,
 }
 
@@ -58,9 +59,11 @@ pub struct MovedDefault {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Change {
     /// The value of `seed_tweak`.
-    pub seed: u32,
+    pub seed: i64,
     /// The other sliders.
     pub tweaks: Tweaks,
+    /// What the made-up input holds, if there is one.
+    pub input: Option<Vec<&'static str>>,
     /// How many cells hold another option, or the same one another way round.
     pub changed: usize,
     /// How many cells either result has.
@@ -107,63 +110,63 @@ impl Diff {
     }
 }
 
-/// Cooks both wrangles with `seed_tweak` at each of `seeds`, and along each channel that both read.
+/// Cooks both wrangles with `seed_tweak` at each of `seeds`, and then in made-up cases.
 ///
 /// `tweaks` are the sliders from which every cook starts. Unless both read `seed_tweak`, there is
 /// only one seed to compare. `progress` is told how many pairs are done, and of how many.
 pub fn diff(
-    [old, new]: [&Wrangle; 2],
+    [old, new]: [&CompiledWrangle; 2],
     seeds: Range<u32>,
     tweaks: &Tweaks,
     input: Option<&Geometry>,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Diff, WrangleError> {
-    let cook_both = |tweaks: Tweaks, input| {
-        let case = Case {
-            tweaks,
-            precision: Precision::Bits32,
-        };
-        let (old, new) = rayon::join(|| old.cook(&case, input), || new.cook(&case, input));
-        Ok::<_, WrangleError>([old?, new?])
-    };
-    let untweaked = cook_both(Tweaks::new(), None)?;
-    let [old_defaults, new_defaults] = [(old, &untweaked[0]), (new, &untweaked[1])]
-        .map(|(wrangle, cooked)| defaults::of(wrangle, &cooked.geometry));
-    drop(untweaked);
-
-    let shared: Vec<_> = old.channels().filter(|name| new.reads(name)).collect();
-    let seeds = if shared.contains(&SEED_CHANNEL) {
+    let seeds = if old.reads(SEED_CHANNEL) && new.reads(SEED_CHANNEL) {
         seeds
     } else {
         0..1
     };
-    let by_seed = seeds.clone().map(|seed| (seed, Tweaks::new()));
-    let cases: Vec<_> = by_seed
-        .chain(seeds.clone().cycle().zip(moves(&shared, &old_defaults)))
-        .collect();
-    let done = AtomicUsize::new(0);
-    let compare = |(seed, moves): &(u32, Tweaks)| {
-        let mut sliders = tweaks.clone();
-        for (name, change) in moves
-            .iter()
-            .chain([(&SEED_CHANNEL.to_owned(), &f64::from(*seed))])
-        {
-            *sliders.entry(name.clone()).or_default() += change;
-        }
-        let change = Change {
-            seed: *seed,
-            tweaks: moves.clone(),
-            ..compare(&cook_both(sliders, input)?)
-        };
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, cases.len());
-        Ok(change)
+    let subject = subject([old, new], &seeds, input);
+    let pair = Pair {
+        wrangles: [old, new],
+        tweaks,
+        input,
+        progress,
+        done: AtomicUsize::new(0),
     };
-    let mut by_seed = cases
-        .par_iter()
-        .with_max_len(1)
-        .map(compare)
-        .collect::<Result<Vec<_>, WrangleError>>()?;
-    let only_in = |this: &Wrangle, that: &Wrangle| {
+    let moving = |channel: &str, tweak| {
+        let (tweaks, precision) = (
+            Tweaks::from([(channel.to_owned(), tweak)]),
+            Precision::Bits32,
+        );
+        Trial::from(Case { tweaks, precision })
+    };
+    let by_seed: Vec<_> = seeds
+        .map(|seed| moving(SEED_CHANNEL, seed.into()))
+        .collect();
+    // The makers know nothing of a channel that someone added by hand.
+    let is_strange = |name: &&str| {
+        new.reads(name)
+            && *name != SEED_CHANNEL
+            && subject.channels.iter().all(|channel| channel.name != *name)
+    };
+    let steps: Vec<_> = (old.channels().filter(is_strange))
+        .flat_map(|name| [-1.0, 1.0].map(|step| moving(name, step)))
+        .collect();
+    let changes = |trials| {
+        Ok::<Vec<_>, WrangleError>(
+            pair.cook_all(trials)?
+                .into_iter()
+                .map(|cook| cook.change)
+                .collect(),
+        )
+    };
+    let (by_seed, mut along_channels) = (changes(&by_seed)?, changes(&steps)?);
+    if by_seed.iter().all(Change::is_same) {
+        along_channels.extend(pair.explore(&subject)?);
+    }
+    let [old_defaults, new_defaults] = [old, new].map(defaults::of);
+    let only_in = |this: &CompiledWrangle, that: &CompiledWrangle| {
         this.channels()
             .filter(|name| !that.reads(name))
             .map(str::to_owned)
@@ -184,9 +187,101 @@ pub fn diff(
         channels_added: only_in(new, old),
         channels_removed: only_in(old, new),
         defaults_moved: old_defaults.iter().filter_map(moved).collect(),
-        along_channels: by_seed.split_off(seeds.len()),
+        along_channels,
         seeds: by_seed,
     })
+}
+
+/// What cases can be made for both wrangles. A tile set's solver finds better ones than a record does.
+fn subject<'a>(
+    [old, new]: [&'a CompiledWrangle; 2],
+    seeds: &Range<u32>,
+    input: Option<&'a Geometry>,
+) -> Subject<'a> {
+    let mut subject = match new.model().or(old.model()) {
+        Some(model) => Subject::of_model(model),
+        None => Subject::of_wrangle(new, defaults::channels(new)),
+    };
+    (subject.channels).retain(|channel| old.reads(&channel.name) && new.reads(&channel.name));
+    if old.origin() == Origin::Foreign || new.origin() == Origin::Foreign {
+        subject.scope = Scope::Sliders;
+    }
+    subject.seed_tweaks = (!seeds.is_empty()).then(|| seeds.start.into()..seeds.end.into());
+    subject.given = input;
+    subject
+}
+
+/// Two wrangles, and what every cook of them starts from.
+struct Pair<'a, Progress> {
+    wrangles: [&'a CompiledWrangle; 2],
+    tweaks: &'a Tweaks,
+    input: Option<&'a Geometry>,
+    progress: Progress,
+    done: AtomicUsize,
+}
+
+/// Both wrangles cooked once.
+struct Cook {
+    change: Change,
+    ops: u64,
+    coverage: [Coverage; 2],
+}
+
+impl<Progress: Fn(usize, usize) + Sync> Pair<'_, Progress> {
+    /// Cooks made-up cases until one differs, or neither wrangle runs new branches.
+    fn explore(&self, subject: &Subject<'_>) -> Result<Vec<Change>, WrangleError> {
+        let mut explorer = Explorer::new(subject, &[Precision::Bits32], 0);
+        let (mut changes, mut ran) = (Vec::new(), <[Coverage; 2]>::default());
+        let is_covered = |ran: &[Coverage; 2]| {
+            (ran.iter().zip(self.wrangles))
+                .all(|(ran, wrangle)| ran.count() == wrangle.branches().len())
+        };
+        while changes.iter().all(Change::is_same)
+            && let Some(round) = explorer.next_round(is_covered(&ran))
+        {
+            for (index, cook) in self.cook_all(&round)?.into_iter().enumerate() {
+                let new_branches =
+                    ran[0].merge(&cook.coverage[0]) + ran[1].merge(&cook.coverage[1]);
+                explorer.learn(index, cook.ops, new_branches > 0);
+                changes.push(cook.change);
+            }
+        }
+        Ok(changes)
+    }
+
+    fn cook_all(&self, trials: &[Trial]) -> Result<Vec<Cook>, WrangleError> {
+        let total = self.done.load(Ordering::Relaxed) + trials.len();
+        let cook = |trial| {
+            let cook = self.cook(trial);
+            (self.progress)(self.done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            cook
+        };
+        trials.par_iter().with_max_len(1).map(cook).collect()
+    }
+
+    fn cook(&self, trial: &Trial) -> Result<Cook, WrangleError> {
+        let mut case = trial.case.clone();
+        for (name, tweak) in self.tweaks {
+            *case.tweaks.entry(name.clone()).or_default() += tweak;
+        }
+        let ([old, new], input) = (self.wrangles, trial.input.as_deref().or(self.input));
+        let (old, new) = rayon::join(
+            || old.cook_probed(&case, input),
+            || new.cook_probed(&case, input),
+        );
+        let (cooked, mut tweaks) = ([old?, new?], trial.case.tweaks.clone());
+        tweaks.retain(|_, tweak| *tweak != 0.0);
+        Ok(Cook {
+            change: Change {
+                seed: tweaks.remove(SEED_CHANNEL).unwrap_or(0.0) as i64,
+                tweaks,
+                input: trial.input.as_ref().map(|_| trial.features.clone()),
+                ..compare(&cooked)
+            },
+            ops: cooked[0].ops.max(cooked[1].ops),
+            coverage: cooked.map(|cooked| cooked.coverage),
+        })
+    }
 }
 
 fn text_change(old: &str, new: &str) -> TextChange {
@@ -197,35 +292,6 @@ fn text_change(old: &str, new: &str) -> TextChange {
     } else {
         TextChange::Code
     }
-}
-
-/// A step each way along each of `channels`, but for the seed. Weights move in groups.
-fn moves(channels: &[&str], defaults: &BTreeMap<String, f64>) -> Vec<Tweaks> {
-    let (weights, others): (Vec<_>, Vec<_>) = channels
-        .iter()
-        .partition(|name| name.ends_with("_weight_tweak"));
-    let default = |name: &str| defaults.get(name).copied().unwrap_or(1.0);
-    let steps = |name: &str| match name {
-        SEED_CHANNEL => vec![],
-        "cell_tweak" => vec![default(name) / 2.0],
-        "budget_tweak" => vec![1.0 - default(name)],
-        _ => vec![-1.0, 1.0],
-    };
-    let single = |name: &str| {
-        let name = name.to_owned();
-        steps(&name)
-            .into_iter()
-            .map(move |step| Tweaks::from([(name.clone(), step)]))
-    };
-    let weights: Vec<_> = weights
-        .into_iter()
-        .map(|name| (name, default(name)))
-        .collect();
-    others
-        .into_iter()
-        .flat_map(single)
-        .chain(weight_groups(&weights))
-        .collect()
 }
 
 fn compare([old, new]: &[Cooked; 2]) -> Change {

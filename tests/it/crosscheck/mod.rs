@@ -6,7 +6,7 @@ mod points;
 
 use wfcvex::geo::{FileFormat, GeometryFile};
 use wfcvex::model::{Layout, Model};
-use wfcvex::verify::{self, Case, Crosscheck, CrosscheckError, Verdict, Wrangle};
+use wfcvex::verify::{self, Case, CompiledWrangle, Crosscheck, CrosscheckError, Verdict};
 use wfcvex::{geo, solver, tileset};
 
 use crate::cli::desk::{Desk, IMPOSSIBLE, PIPES};
@@ -95,7 +95,7 @@ fn the_export_of_a_failed_cook_proves_nothing() {
         precision: Default::default(),
     };
     let export = GeometryFile {
-        geometry: Wrangle::emit(&model)
+        geometry: CompiledWrangle::emit(&model)
             .unwrap()
             .cook(&case, None)
             .unwrap()

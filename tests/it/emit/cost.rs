@@ -1,7 +1,7 @@
 //! Instruction counts, which do not depend on the machine that runs the tests.
 
 use wfcvex::model::Model;
-use wfcvex::verify::{self, Wrangle};
+use wfcvex::verify::{self, CompiledWrangle};
 
 use crate::replay::{case, emitted, load, parse, sized};
 use crate::support::shared;
@@ -31,7 +31,7 @@ fn the_cost_of_connected_and_counted_levels_is_nearly_linear() {
 #[test]
 #[ignore = "needs ../shared"]
 fn connectors_cost_far_less_than_the_original() {
-    let original = Wrangle::read(&shared("originals/connectors.vfl")).unwrap();
+    let original = CompiledWrangle::read(&shared("originals/connectors.vfl")).unwrap();
     let ours = emitted(&load("connectors"));
     for (side, times) in [(18.0, 40), (26.0, 80), (64.0, 400)] {
         let [theirs, ours] = [&original, &ours].map(|wrangle| {

@@ -1,7 +1,7 @@
 //! Each way of breaking the emitted text is caught.
 
 use wfcvex::model::Model;
-use wfcvex::verify::{Sweep, Verdict, Wrangle};
+use wfcvex::verify::{CompiledWrangle, Sweep, Verdict};
 use wfcvex::vex::Limits;
 
 use crate::replay::{emitted, load, parse};
@@ -16,7 +16,8 @@ fn assert_caught(model: &Model, mutations: &[Mutation]) {
             instructions: 200_000_000,
             ..Limits::default()
         };
-        let wrangle = Wrangle::new("broken.vfl", text).unwrap_or_else(|error| panic!("{error}"));
+        let wrangle =
+            CompiledWrangle::new("broken.vfl", text).unwrap_or_else(|error| panic!("{error}"));
         Sweep::default()
             .run(model, &wrangle.with_limits(limits), |_, _| ())
             .unwrap()

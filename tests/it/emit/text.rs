@@ -3,7 +3,7 @@
 use wfcvex::geo::Values;
 use wfcvex::model::Setting;
 use wfcvex::tileset;
-use wfcvex::verify::{self, Wrangle};
+use wfcvex::verify::{self, CompiledWrangle};
 use wfcvex::vex::Precision;
 
 use crate::replay::{case, emitted, load, parse, verified_cook};
@@ -148,7 +148,7 @@ fn the_self_check_warns_when_the_layout_is_not_the_expected_one() {
     let changed = emitted(&model)
         .source()
         .replace("array(2016 +", "array(2017 +");
-    let wrangle = Wrangle::new("changed.vfl", changed).unwrap();
+    let wrangle = CompiledWrangle::new("changed.vfl", changed).unwrap();
     assert!(wrangle.cook(&case(&[]), None).unwrap().warnings[0].starts_with("Self-check"));
     assert_eq!(
         wrangle

@@ -13,7 +13,7 @@ use std::path::Path;
 use wfcvex::geo::Geometry;
 use wfcvex::model::Model;
 use wfcvex::tileset::{self, LoadOptions};
-use wfcvex::verify::{Case, Wrangle, check_case};
+use wfcvex::verify::{Case, CompiledWrangle, check_case};
 use wfcvex::vex::{Cooked, Precision};
 
 pub fn load(set: impl AsRef<Path>) -> Model {
@@ -42,8 +42,8 @@ pub fn case(tweaks: &[(&str, f64)]) -> Case {
     }
 }
 
-pub fn emitted(model: &Model) -> Wrangle {
-    Wrangle::emit(model).unwrap_or_else(|error| panic!("{error}"))
+pub fn emitted(model: &Model) -> CompiledWrangle {
+    CompiledWrangle::emit(model).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Cooks the wrangle of `model`, once it is shown to agree with the solver.

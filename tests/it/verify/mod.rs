@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use wfcvex::model::Model;
 use wfcvex::tileset;
-use wfcvex::verify::{self, Case, Sweep, Verdict, Wrangle, check_case};
+use wfcvex::verify::{self, Case, CompiledWrangle, Sweep, Trial, Verdict, check_case};
 use wfcvex::vex::Precision;
 
 use crate::cli::desk::{Desk, IMPOSSIBLE, PIPES};
@@ -44,21 +44,23 @@ fn the_default_sweep_takes_in_every_grid_minimum_and_channel() {
         .unwrap()
         .model;
     let found = Sweep::default()
-        .run(&model, &Wrangle::emit(&model).unwrap(), |_, _| ())
+        .run(&model, &CompiledWrangle::emit(&model).unwrap(), |_, _| ())
         .unwrap();
     assert_eq!(found.verdict(), Verdict::Agrees, "{:?}", found.mismatch);
     assert_eq!(found.precisions, [Precision::Bits32]);
     let settings = found
         .agreed
         .iter()
-        .map(|case| model.tweaked(&case.tweaks).unwrap().0.settings);
+        .map(|trial| model.tweaked(&trial.case.tweaks).unwrap().0.settings);
     let covered: BTreeSet<_> = settings
         .map(|settings| (settings.size.x, settings.min_sockets))
         .collect();
     assert!((10..=26).all(|size| (1..=3).all(|minimum| covered.contains(&(size, minimum)))));
     for channel in model.channels() {
-        let moves = |case: &Case| {
-            case.tweaks
+        let moves = |trial: &Trial| {
+            trial
+                .case
+                .tweaks
                 .get(&channel.name)
                 .is_some_and(|&tweak| tweak != 0.0)
         };
@@ -167,7 +169,7 @@ fn undocumented_behaviour_fails_only_our_own_wrangles() {
         tweaks: Default::default(),
         precision: Precision::Bits32,
     };
-    let theirs = Wrangle::new("a.vfl", source).unwrap();
+    let theirs = CompiledWrangle::new("a.vfl", source).unwrap();
     let report = check_case(&pipes(), &theirs, &case, None).unwrap();
     assert_eq!(
         (report.verdict(), report.doubts.len()),

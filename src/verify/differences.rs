@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::text;
+
 /// How many cells are put into words.
 const LISTED: usize = 12;
 
@@ -21,7 +23,7 @@ pub enum Verdict {
 
 /// How some geometry differs from the solver's result. Its words can hold the artist's text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Comparison {
+pub struct Differences {
     /// The first decision that differs, where the order was recorded.
     pub first_step: Option<StepDifference>,
     /// Every cell whose geometry or recorded option differs, in order.
@@ -67,7 +69,7 @@ pub struct Placement {
     pub offset: [f32; 3],
 }
 
-impl Comparison {
+impl Differences {
     /// Whether nothing differs.
     pub fn is_same(&self) -> bool {
         self.moved.is_none() && self.is_same_but_for_placement()
@@ -100,13 +102,8 @@ impl Comparison {
             1 => lines.push("1 cell differs:".to_owned()),
             count => lines.push(format!("{count} cells differ:")),
         }
-        lines.extend(self.cell_details.iter().map(|detail| format!("  {detail}")));
-        if self.cells.len() > self.cell_details.len() {
-            lines.push(format!(
-                "  and {} more",
-                self.cells.len() - self.cell_details.len()
-            ));
-        }
+        let details = text::and_more(&self.cell_details, self.cells.len());
+        lines.extend(details.iter().map(|detail| format!("  {detail}")));
         lines
     }
 }
