@@ -11,28 +11,34 @@ use super::destination::Destination;
 use super::print;
 use super::status::Status;
 use crate::diagnostic::Diagnostic;
-use crate::geo::{self, Attributes};
+use crate::geo::{self, Attributes, Class};
 use crate::text::{self, printable};
-use crate::vex::{self, ChannelKind, ChannelValue, CookOptions, Precision, Program};
+use crate::vex::{self, ChannelKind, ChannelValue, CookOptions, Node, Precision, Program};
 
 const EXAMPLES: &str = "\
 Examples:
   wfcvex cook wfc.vfl                              Count its points and instructions
   wfcvex cook wfc.vfl --set seed_tweak=3 -o a.geo  Save what it makes
-  wfcvex cook tint.vfl --input a.geo --set tint=1,0.5,0 --json";
+  wfcvex cook tint.vfl --input a.geo --run-over points --set tint=1,0.5,0 --json";
 
-/// Run any Detail wrangle in wfcvex's VEX machine
+/// Run a wrangle in wfcvex's VEX machine
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Cook {
     /// The wrangle's text
     file: PathBuf,
-    /// Set a channel: a number, text for chs, or x,y,z for chv. Can be repeated
+    /// Set a channel: a number, text for chs, x,y,z for chv, or evenly spaced keys for chramp. Can be repeated
     #[arg(long = "set", value_name = "CHANNEL=VALUE", value_parser = args::assignment)]
     channels: Vec<(String, String)>,
     /// Geometry for input 0
     #[arg(long, value_name = "GEO")]
     input: Option<PathBuf>,
+    /// What the code runs once for
+    #[arg(long, value_enum, value_name = "CLASS", default_value_t)]
+    run_over: RunOver,
+    /// The value of @Frame, which also sets @Time at 24 frames a second
+    #[arg(long, value_name = "N", value_parser = args::number, default_value = "1", allow_negative_numbers = true)]
+    frame: f64,
     /// The node's VEX precision: 32 or 64
     #[arg(long, value_name = "BITS", value_parser = args::precision, default_value = "32")]
     precision: Precision,
@@ -43,6 +49,15 @@ pub(super) struct Cook {
     report: ReportArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum RunOver {
+    #[default]
+    Detail,
+    Points,
+    Prims,
+    Vertices,
 }
 
 #[derive(Serialize)]
@@ -83,8 +98,19 @@ impl Cook {
             input: input.as_ref().map(|file| &file.geometry),
             limits: self.limits.limits(),
         };
+        let run_over = match self.run_over {
+            RunOver::Detail => Class::Detail,
+            _ if input.is_none() => bail!("--run-over needs an --input to run over"),
+            RunOver::Points => Class::Point,
+            RunOver::Prims => Class::Primitive,
+            RunOver::Vertices => Class::Vertex,
+        };
+        let node = Node {
+            run_over,
+            frame: Some(self.frame),
+        };
         let cooked = program
-            .cook(&options)
+            .cook_in(node, &options)
             .map_err(|error| anyhow!(render(&error.diagnostic)))?;
 
         if !self.report.json {
@@ -155,7 +181,7 @@ impl Cook {
                     bail!("`{name}` takes a whole number, not {text}")
                 }
                 (_, Some(&[number])) => ChannelValue::Number(number),
-                (Some(ChannelKind::Vector) | None, Some(numbers)) => {
+                (Some(ChannelKind::Vector | ChannelKind::Ramp) | None, Some(numbers)) => {
                     ChannelValue::Vector(numbers.to_vec())
                 }
                 _ => bail!("`{name}` takes a number, not `{text}`"),

@@ -19,7 +19,11 @@ pub struct Geometry {
     pub primitive_attributes: Attributes,
     /// One element each.
     pub detail_attributes: Attributes,
-    /// How those attributes transform.
+    /// The groups of points.
+    pub point_groups: Groups,
+    /// The groups of primitives.
+    pub primitive_groups: Groups,
+    /// How the attributes transform.
     pub type_info: TypeInfos,
 }
 
@@ -62,6 +66,9 @@ impl Geometry {
 
 /// The attributes of one class by name, in order of creation.
 pub type Attributes = IndexMap<String, Values>;
+
+/// Groups by name, each with whether every element of its class is a member.
+pub type Groups = IndexMap<String, Vec<bool>>;
 
 /// An attribute's value on every element of its class.
 #[derive(Clone, Debug, PartialEq)]

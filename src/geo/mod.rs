@@ -31,7 +31,7 @@ mod write;
 
 pub use error::{ParseError, ReadError};
 pub use format::{FileFormat, GeometryFile, OutputFormat};
-pub use geometry::{Attributes, Geometry, Primitive, PrimitiveKind, Primitives, Values};
+pub use geometry::{Attributes, Geometry, Groups, Primitive, PrimitiveKind, Primitives, Values};
 pub use limits::{MAX_ELEMENTS, MAX_FILE_BYTES};
 pub use read::{parse, read};
 pub use summary::{AttributeNames, Summary};

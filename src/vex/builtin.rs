@@ -32,8 +32,16 @@ pub(super) enum Library {
     Math(Math),
     Array(Array),
     Text(Text),
+    Matrix(Matrix),
     Channel,
+    Ramp,
+    /// Loads an `@` binding before the code starts.
+    Binding,
+    Context(Context),
     Read(Read),
+    Topology(Topology),
+    Search(Search),
+    Group(Class, Group),
     Write(Write),
 }
 
@@ -104,18 +112,105 @@ pub(super) enum Math {
     Lerp,
     Fit,
     Fit01,
+    Fit10,
+    Fit11,
+    FitUnclamped,
+    InverseLerp,
     IsFinite,
     IsNan,
     IsInf,
     Length,
     LengthSquared,
     Distance,
+    DistanceSquared,
     Dot,
     Cross,
     Normalize,
-    Quaternion,
     Random,
     Rand,
+}
+
+/// Work on matrices and quaternions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Matrix {
+    Identity,
+    /// A matrix from one of another size, or from a number for its diagonal.
+    Convert,
+    FromRows,
+    /// A matrix, or a vector as a row, times a matrix.
+    Multiply,
+    Invert,
+    Transpose,
+    Determinant,
+    Get,
+    Set,
+    Rotate,
+    Scale,
+    Translate,
+    ToQuaternion,
+    FromQuaternion,
+    QuaternionMultiply,
+    QuaternionInvert,
+    QuaternionRotate,
+    Slerp,
+    Dihedral,
+}
+
+/// What an `@` name that is no attribute stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Context {
+    /// `@ptnum` and its kin. Without a class, `@elemnum`.
+    Number(Option<Class>),
+    ElementCount,
+    VertexCount,
+    Frame,
+    Time,
+    TimeStep,
+}
+
+/// Questions about how the elements of an input are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topology {
+    PrimitivePoints,
+    PrimitiveVertices,
+    PointPrimitives,
+    PointVertices,
+    Neighbours,
+    NeighbourCount,
+    VertexCount,
+    PrimitivePoint,
+    PrimitiveVertex,
+    VertexPoint,
+    VertexPrimitive,
+    VertexPlace,
+}
+
+/// Questions that look through a whole input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Search {
+    NearPoints,
+    Value,
+    ValueCount,
+    /// The box round the primitives, or round the points.
+    Bounds(Class, Bound),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Corners,
+    Min,
+    Max,
+    Size,
+    Center,
+    Relative,
+}
+
+/// Questions about a group of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Group {
+    Contains,
+    Count,
+    Members,
 }
 
 /// Work on arrays. Where a signature allows it, a vector or a string's bytes stand for one.
@@ -181,9 +276,6 @@ pub(super) enum Read {
     TypeInfo(Option<Class>),
     /// `detailintrinsic`
     Intrinsic,
-    PrimitivePoints,
-    PointPrimitives,
-    Neighbours,
 }
 
 /// Changes to the output. Without a class, the second argument names it.
@@ -198,6 +290,7 @@ pub(super) enum Write {
     RemoveAttribute(Option<Class>),
     Set(Option<Class>),
     TypeInfo,
+    SetGroup(Class),
     /// Stores an `@` binding once the code has finished.
     Binding,
 }

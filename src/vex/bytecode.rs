@@ -187,7 +187,7 @@ impl Operand {
 
     /// The register of a vector's component. A scalar stands for every component.
     pub fn component(self, position: usize) -> Register {
-        if self.ty.is_vector() {
+        if self.ty.has_components() {
             self.at + position as Register
         } else {
             self.at

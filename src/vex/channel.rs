@@ -20,6 +20,8 @@ pub enum ChannelKind {
     Text,
     /// Read by `chu`, `chv` or `chp`.
     Vector,
+    /// Read by `chramp`.
+    Ramp,
 }
 
 /// What a channel is set to.
@@ -29,6 +31,6 @@ pub enum ChannelValue {
     Number(f64),
     /// A string.
     Text(String),
-    /// The components of a vector.
+    /// The components of a vector, or the evenly spaced keys of a linear ramp.
     Vector(Vec<f64>),
 }

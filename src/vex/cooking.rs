@@ -6,7 +6,26 @@ use super::channel::ChannelValue;
 use super::coverage::Coverage;
 use super::limits::Limits;
 use crate::diagnostic::Diagnostic;
-use crate::geo::Geometry;
+use crate::geo::{Class, Geometry};
+
+/// How the node that holds a wrangle runs it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
+    /// The code runs once for each element of this class of the input.
+    pub run_over: Class,
+    /// The scene's frame, at 24 a second. Without one, code that reads the time is unsupported.
+    pub frame: Option<f64>,
+}
+
+/// A Detail Wrangle that does not depend on the time.
+impl Default for Node {
+    fn default() -> Self {
+        Self {
+            run_over: Class::Detail,
+            frame: None,
+        }
+    }
+}
 
 /// What a cook is given.
 #[derive(Clone, Copy, Debug)]

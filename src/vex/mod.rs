@@ -1,4 +1,4 @@
-//! A compiler and machine for the VEX of a Detail Wrangle. Knows no WFC.
+//! A compiler and machine for the VEX of an Attribute Wrangle. Knows no WFC.
 //!
 //! Text becomes tokens, a syntax tree, a typed tree and then register bytecode, which the machine
 //! cooks into [`Geometry`](crate::geo::Geometry).
@@ -29,7 +29,7 @@ mod typed;
 mod types;
 
 pub use channel::{ChannelKind, ChannelUse, ChannelValue};
-pub use cooking::{CookError, CookOptions, Cooked};
+pub use cooking::{CookError, CookOptions, Cooked, Node};
 pub use coverage::{Branch, BranchKind, Coverage};
 pub use limits::Limits;
 pub use program::{Program, compile, compile_probed};

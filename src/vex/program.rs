@@ -1,14 +1,14 @@
 //! Runs the stages of the compiler, and holds what they make.
 
 use super::channel::ChannelUse;
-use super::cooking::{CookError, CookOptions, Cooked};
+use super::cooking::{CookError, CookOptions, Cooked, Node};
 use super::coverage::{self, Branch};
 use super::report::{self, CompileError};
 use super::types::Precision;
 use super::{bytecode, check, limits, lower, machine, syntax};
 use crate::diagnostic::Diagnostic;
 
-/// Compiles the text of a Detail Wrangle.
+/// Compiles the text of a wrangle.
 pub fn compile(source: &str, precision: Precision) -> Result<Program, CompileError> {
     compile_on_own_stack(source, precision, false)
 }
@@ -73,7 +73,12 @@ pub struct Program {
 impl Program {
     /// Runs the wrangle once, as Run Over: Detail does.
     pub fn cook(&self, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
-        machine::cook(&self.code, &self.thread, options)
+        self.cook_in(Node::default(), options)
+    }
+
+    /// Runs the wrangle as `node` would.
+    pub fn cook_in(&self, node: Node, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
+        machine::cook(&self.code, &self.thread, node, options)
     }
 
     /// Every compile-time warning in source order, [`Self::unknowns`] included.

@@ -58,6 +58,9 @@ impl Precision {
 /// 0, 0.0 and the empty string. A vector is a word for each component.
 pub(super) type Word = i64;
 
+/// The most words in a value that is not an array.
+pub(super) const WIDEST: usize = 16;
+
 #[inline(always)]
 pub(super) fn as_float(word: Word) -> f64 {
     f64::from_bits(word as u64)
@@ -72,6 +75,8 @@ pub(super) enum Item {
     Text,
     /// Of 2, 3 or 4 floats.
     Vector(u8),
+    /// Of 2, 3 or 4 rows, held one after another.
+    Matrix(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +102,10 @@ impl Type {
         Self::single(Item::Vector(width as u8))
     }
 
+    pub const fn matrix(rows: usize) -> Self {
+        Self::single(Item::Matrix(rows as u8))
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "void" => Self::VOID,
@@ -106,6 +115,9 @@ impl Type {
             "vector2" => Self::vector(2),
             "vector" => Self::vector(3),
             "vector4" => Self::vector(4),
+            "matrix2" => Self::matrix(2),
+            "matrix3" => Self::matrix(3),
+            "matrix" => Self::matrix(4),
             _ => return None,
         })
     }
@@ -125,11 +137,25 @@ impl Type {
     pub fn width(self) -> usize {
         match self.item {
             Item::Vector(width) => usize::from(width),
+            Item::Matrix(rows) => usize::from(rows * rows),
             _ => 1,
         }
     }
 
     pub fn is_vector(self) -> bool {
+        !self.is_array && matches!(self.item, Item::Vector(_))
+    }
+
+    /// How many rows it has, if it is a matrix.
+    pub fn rows(self) -> Option<usize> {
+        match self.item {
+            Item::Matrix(rows) if !self.is_array => Some(rows.into()),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a vector or a matrix.
+    pub fn has_components(self) -> bool {
         !self.is_array && self.width() > 1
     }
 
@@ -139,7 +165,7 @@ impl Type {
     }
 
     pub fn holds_floats(self) -> bool {
-        matches!(self.item, Item::Float | Item::Vector(_))
+        matches!(self.item, Item::Float | Item::Vector(_) | Item::Matrix(_))
     }
 }
 
@@ -153,6 +179,9 @@ impl fmt::Display for Type {
             Item::Vector(2) => "vector2",
             Item::Vector(3) => "vector",
             Item::Vector(_) => "vector4",
+            Item::Matrix(2) => "matrix2",
+            Item::Matrix(3) => "matrix3",
+            Item::Matrix(_) => "matrix",
         };
         write!(formatter, "{name}{}", if self.is_array { "[]" } else { "" })
     }

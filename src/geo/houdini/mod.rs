@@ -2,6 +2,7 @@
 
 mod attributes;
 mod block;
+mod groups;
 mod names;
 mod primitives;
 mod read;

@@ -24,3 +24,5 @@ pub const FIRST_VERTEX: Spellings = ["startvertex", "s_v"];
 pub const PRIMITIVE_COUNT: Spellings = ["nprimitives", "n_p"];
 pub const VERTEX_COUNTS: Spellings = ["nvertices", "n_v"];
 pub const VERTEX_COUNT_RUNS: Spellings = ["nvertices_rle", "r_v"];
+pub const POINT_GROUPS: &str = "pointgroups";
+pub const PRIMITIVE_GROUPS: &str = "primitivegroups";

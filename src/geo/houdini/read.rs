@@ -1,7 +1,7 @@
 //! Turns a parsed document into geometry.
 
-use super::names::{SOFTWARE, class_key};
-use super::{attributes, block, primitives};
+use super::names::{POINT_GROUPS, PRIMITIVE_GROUPS, SOFTWARE, class_key};
+use super::{attributes, block, groups, primitives};
 use crate::geo::error::Result;
 use crate::geo::json::Node;
 use crate::geo::limits::{Budget, MAX_ELEMENTS};
@@ -60,6 +60,8 @@ pub fn read(root: &Node, bytes: usize, format: FileFormat) -> Result<GeometryFil
 
     let geometry = Geometry {
         type_info,
+        point_groups: groups::read(root, POINT_GROUPS, points, budget)?,
+        primitive_groups: groups::read(root, PRIMITIVE_GROUPS, primitive_count, budget)?,
         positions,
         primitives,
         point_attributes,

@@ -5,9 +5,10 @@ use std::iter::once;
 
 use indexmap::IndexSet;
 
+use super::groups;
 use super::names::{
-    CLOSED_RUN, FIRST_VERTEX, OPEN_RUN, PRIMITIVE_COUNT, SOFTWARE, Spellings, VERTEX_COUNT_RUNS,
-    class_key,
+    CLOSED_RUN, FIRST_VERTEX, OPEN_RUN, POINT_GROUPS, PRIMITIVE_COUNT, PRIMITIVE_GROUPS, SOFTWARE,
+    Spellings, VERTEX_COUNT_RUNS, class_key,
 };
 use crate::geo::decimal::fits_f32;
 use crate::geo::json::{Number, Writer};
@@ -40,7 +41,9 @@ pub fn write(geometry: &Geometry, out: &mut impl Writer) -> Result<()> {
         })?;
         out.key("attributes")?.list(|out| classes(geometry, out))?;
         out.key("primitives")?
-            .list(|out| primitives(&geometry.primitives, out))
+            .list(|out| primitives(&geometry.primitives, out))?;
+        groups::write(POINT_GROUPS, &geometry.point_groups, out)?;
+        groups::write(PRIMITIVE_GROUPS, &geometry.primitive_groups, out)
     })
 }
 

@@ -67,6 +67,7 @@ macro_rules! number {
         }
     };
 }
+number!(i8, I8, "int8", write_int as i64);
 number!(i32, I32, "int32", write_int as i64);
 number!(i64, I64, "int64", write_int as i64);
 number!(f32, F32, "fpreal32", write_float as f32);

@@ -16,12 +16,19 @@ pub(super) struct Braces {
 impl Braces {
     /// The cost of reading the literal as a `ty`, if it can be.
     pub fn cost(&self, ty: Type) -> Option<Cost> {
+        if let Some(rows) = ty.rows() {
+            let item = self.matrix_item(rows);
+            let fits =
+                |given: &Expr| given.ty == item || (given.ty, item) == (Type::INT, Type::FLOAT);
+            let is_whole = self.items.len() * item.width() == ty.width();
+            return (is_whole && self.items.iter().all(fits)).then_some(2);
+        }
         if !ty.is_array {
             return conversion_cost(self.vector_type()?, ty).filter(|_| ty.is_vector());
         }
         self.items.iter().try_fold(1, |worst: Cost, item| {
-            let cost =
-                conversion_cost(item.ty, ty.element()).filter(|_| item.ty.width() == ty.width())?;
+            let cost = conversion_cost(item.ty, ty.element())
+                .filter(|_| item.ty.width() == ty.width() && ty.element().rows().is_none())?;
             Some(worst.max(1 + cost.min(LOSSY)))
         })
     }
@@ -35,6 +42,15 @@ impl Braces {
             self.items.first()?.ty
         };
         self.vector_type().or(Some(item.array()))
+    }
+
+    /// What each item is in a matrix of so many `rows`: a whole row, or one number.
+    fn matrix_item(&self, rows: usize) -> Type {
+        if self.items.len() == rows {
+            Type::vector(rows)
+        } else {
+            Type::FLOAT
+        }
     }
 
     fn vector_type(&self) -> Option<Type> {
@@ -84,6 +100,7 @@ impl<'s> Checker<'_, 's> {
             return Err(span.rejected(format!("these braces do not hold a value of type {ty}")));
         }
         let (own, item_type) = match braces.vector_type() {
+            _ if let Some(rows) = ty.rows() => (ty, braces.matrix_item(rows)),
             Some(vector) if !ty.is_array => (vector, Type::FLOAT),
             _ => (ty, ty.element()),
         };

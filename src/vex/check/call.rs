@@ -56,8 +56,8 @@ impl<'s> Checker<'_, 's> {
             }
             Callee::Builtin(builtin) => (Form::Builtin(builtin), builtin.has_output()),
         };
-        if form == Form::Builtin(Builtin::Library(Library::Channel)) {
-            self.note_channel(&operands[0], signature.result);
+        if let Form::Builtin(Builtin::Library(read @ (Library::Channel | Library::Ramp))) = form {
+            self.note_channel(&operands[0], read, signature.result);
         }
         self.has_output |= has_output;
         let mut call = Expr::new(form, operands, signature.result, span);
@@ -180,8 +180,9 @@ impl<'s> Checker<'_, 's> {
         Ok(writes)
     }
 
-    fn note_channel(&mut self, name: &Expr, result: Type) {
+    fn note_channel(&mut self, name: &Expr, read: Library, result: Type) {
         let kind = match result {
+            _ if read == Library::Ramp => ChannelKind::Ramp,
             Type::INT => ChannelKind::Int,
             Type::FLOAT => ChannelKind::Float,
             Type::TEXT => ChannelKind::Text,

@@ -24,7 +24,7 @@ pub(super) struct Checker<'c, 's> {
     pub functions: Vec<Function>,
     /// The built-in and user overloads in scope, for each name seen so far.
     pub overloads: FxHashMap<&'s str, Vec<Rc<Signature>>>,
-    pub bindings: IndexMap<&'s str, VariableId>,
+    pub bindings: IndexMap<&'s str, Binding>,
     pub strings: IndexSet<String>,
     pub channels: Vec<(Span, String, ChannelKind)>,
     pub branches: Vec<(Span, BranchKind)>,
@@ -40,6 +40,13 @@ pub(super) struct Variable<'s> {
     /// How many scopes were open where it was declared.
     pub depth: usize,
     pub is_written: bool,
+}
+
+pub(super) struct Binding {
+    pub variable: VariableId,
+    pub uses: usize,
+    /// Whether the code starts by assigning to it, so that what it held cannot matter.
+    pub is_overwritten: bool,
 }
 
 pub(super) enum Defined<'s> {

@@ -1,7 +1,7 @@
 //! Conversions between types, and what each costs when overloads are ranked.
 
 use super::checker::Checker;
-use crate::vex::builtin::Builtin;
+use crate::vex::builtin::{Builtin, Library, Matrix};
 use crate::vex::report::Result;
 use crate::vex::typed::{Expr, Form};
 use crate::vex::types::{Item, Type, as_float};
@@ -22,6 +22,10 @@ pub(super) fn conversion_cost(from: Type, to: Type) -> Option<Cost> {
         (Item::Int, Item::Float) => 1,
         (Item::Float, Item::Vector(_)) => 2,
         (Item::Int, Item::Vector(_)) => 3,
+        (Item::Float, Item::Matrix(_)) => 6,
+        (Item::Int, Item::Matrix(_)) => 7,
+        (Item::Matrix(from), Item::Matrix(to)) if from < to => LOSSY + u64::from(to),
+        (Item::Matrix(_), Item::Matrix(_)) => 2 * LOSSY,
         (Item::Float, Item::Int) => LOSSY,
         (Item::Vector(from), Item::Vector(to)) if from < to => LOSSY + u64::from(to),
         (Item::Vector(_), Item::Vector(_)) => 2 * LOSSY,
@@ -62,6 +66,19 @@ impl Checker<'_, '_> {
                 true => span.doubts(format_args!("converting {from} to {to}")),
                 false => span.rejected(format!("expected {to}, found {from}")),
             });
+        }
+        if to.rows().is_some() {
+            let value = if from == Type::INT {
+                self.conversion(value, Type::FLOAT)?
+            } else {
+                value
+            };
+            return Ok(Expr::library(
+                Library::Matrix(Matrix::Convert),
+                vec![value],
+                to,
+                span,
+            ));
         }
         if let Form::Constant(words) = &value.form {
             let word = match (from, to) {

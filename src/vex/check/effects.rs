@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::checker::Checker;
-use crate::vex::builtin::{Array, Builtin, Library, Read, Text};
+use crate::vex::builtin::{Array, Bound, Builtin, Library, Matrix, Read, Search, Text};
 use crate::vex::report::Span;
 use crate::vex::typed::{Expr, Form, VariableId};
 
@@ -73,9 +73,13 @@ impl Checker<'_, '_> {
         match form {
             Form::Invoke(function) => self.functions[*function].writes[position],
             Form::Builtin(Builtin::Library(Library::Read(Read::Value(_)))) => position == 3,
+            Form::Builtin(Builtin::Library(Library::Search(Search::Bounds(_, Bound::Corners)))) => {
+                position > 0
+            }
             Form::Assign { .. }
             | Form::Builtin(Builtin::Library(
                 Library::Array(Resize | Push | Pop | Insert | RemoveValue)
+                | Library::Matrix(Matrix::Set | Matrix::Rotate | Matrix::Scale | Matrix::Translate)
                 | Library::Text(Text::Append),
             )) => position == 0,
             _ => false,

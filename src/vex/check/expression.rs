@@ -63,6 +63,11 @@ impl<'s> Checker<'_, 's> {
             Written::Assign(operator) => {
                 let target = self.target(&operands[0])?;
                 let value = self.expression(&operands[1])?;
+                if operator.is_none()
+                    && let Written::Binding(name, _) = operands[0].form
+                {
+                    self.note_overwritten(name);
+                }
                 self.assign(target, operator, value, false, span)?
             }
             Written::Step {
@@ -228,6 +233,18 @@ impl<'s> Checker<'_, 's> {
 
     fn member(&mut self, base: &tree::Expr<'s>, name: &str, span: Span) -> Result<Expr> {
         let base = self.settled(base)?;
+        if let Some(rows) = base.ty.rows() {
+            let place = |letter| {
+                ["xyzw", "xyza"]
+                    .iter()
+                    .find_map(|names| names.find(letter))
+                    .filter(|&at| at < rows)
+            };
+            if let [Some(row), Some(column)] = name.chars().map(place).collect::<Vec<_>>()[..] {
+                let form = Form::Swizzle(vec![(row * rows + column) as u8]);
+                return Ok(Expr::new(form, vec![base], Type::FLOAT, span));
+            }
+        }
         let component = |letter| {
             let position = ["xyzw", "rgba", "uv"]
                 .iter()

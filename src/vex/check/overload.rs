@@ -9,7 +9,7 @@ use super::braces::Braces;
 use super::checker::Checker;
 use super::conversion::{Cost, LOSSY, conversion_cost};
 use super::signature::{self, Signature};
-use crate::vex::builtin::{Array, Builtin, Library, Read};
+use crate::vex::builtin::{Array, Builtin, Library, Matrix, Read};
 use crate::vex::report::{CompileError, Result, Span};
 use crate::vex::typed::Expr;
 use crate::vex::types::Type;
@@ -198,9 +198,11 @@ fn arguments_cost(signature: &Signature, arguments: &[Pending<'_>]) -> Option<Co
         return None;
     }
     let builtin = signature.builtin();
-    // Arithmetic on two vectors ranks before that on a vector and a float.
-    let is_mixed = matches!(builtin, Some(Builtin::Binary(_)))
-        && signature.parameters[0] != signature.parameters[1];
+    // Arithmetic on two vectors ranks before that on a vector and a float or a matrix.
+    let is_mixed = matches!(
+        builtin,
+        Some(Builtin::Binary(_) | Builtin::Library(Library::Matrix(Matrix::Multiply)))
+    ) && signature.parameters[0] != signature.parameters[1];
     let takes_container = matches!(
         builtin,
         Some(Builtin::Library(Library::Array(Array::Get | Array::Length)))
@@ -228,6 +230,7 @@ fn unusual_types(signature: &Signature) -> usize {
     let rank = |ty| match ty {
         Type::FLOAT => 0,
         Type::INT => 1,
+        _ if ty.element().rows().is_some() => 4,
         _ => 2 + usize::from(ty.is_array),
     };
     parameters.chain([signature.result]).map(rank).sum()

@@ -81,10 +81,18 @@ pub(super) fn is_lacking(name: &str) -> bool {
 }
 
 fn instantiate(pattern: &str, builtin: Builtin, all: &mut Vec<Signature>) {
-    const ITEMS: [&str; 6] = ["string", "int", "float", "vector", "vector2", "vector4"];
-    for (letter, first) in [('T', 0), ('N', 1), ('F', 2), ('V', 3)] {
+    const ITEMS: [&str; 9] = [
+        "string", "int", "float", "vector", "vector2", "vector4", "matrix3", "matrix", "matrix2",
+    ];
+    for (letter, items) in [
+        ('T', 0..9),
+        ('N', 1..6),
+        ('F', 2..6),
+        ('V', 3..6),
+        ('M', 6..9),
+    ] {
         if pattern.contains(letter) {
-            for item in &ITEMS[first..] {
+            for item in &ITEMS[items] {
                 instantiate(&pattern.replace(letter, item), builtin, all);
             }
             return;

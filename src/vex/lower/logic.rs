@@ -43,7 +43,7 @@ impl Lowering<'_> {
         }
         let (int, float, _) = relation.ops();
         let op = if left.ty.holds_floats() { float } else { int };
-        if !left.ty.is_vector() {
+        if !left.ty.has_components() {
             self.out.emit(op, result.at, left.at, right.at);
             return Ok(());
         }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::heap::Strings;
-use crate::geo::{Attributes, Geometry, PrimitiveKind, TypeInfo, Values};
+use crate::geo::{Attributes, Geometry, Groups, PrimitiveKind, TypeInfo, Values};
 use crate::vex::builtin::Class;
 use crate::vex::types::{Item, Type, Word, as_float};
 
@@ -21,6 +21,7 @@ pub(super) struct Mesh {
 #[derive(Clone, Default)]
 pub(super) struct Table {
     pub count: usize,
+    /// The attributes by name, and the groups by [`group_key`].
     pub columns: IndexMap<Word, Column, FxBuildHasher>,
     /// What each new element takes.
     pub row_bytes: usize,
@@ -74,11 +75,23 @@ impl Mesh {
                 mesh[class].add(strings.intern(name.as_bytes()), column);
             }
         }
+        for (class, groups) in [
+            (Class::Point, &geometry.point_groups),
+            (Class::Primitive, &geometry.primitive_groups),
+        ] {
+            for (name, members) in groups {
+                let column = Column {
+                    tuples: members.iter().map(|&is_member| is_member.into()).collect(),
+                    ..Column::of(Type::INT)
+                };
+                mesh[class].add(group_key(strings.intern(name.as_bytes())), column);
+            }
+        }
         mesh
     }
 
     /// The geometry, whose vertices must be in primitive order.
-    pub fn into_geometry(self, strings: &Strings) -> Geometry {
+    pub fn into_geometry(mut self, strings: &Strings) -> Geometry {
         let mut geometry = Geometry::default();
         let mut rest = &self.vertices[..];
         for (number, &kind) in self.kinds.iter().enumerate() {
@@ -92,6 +105,8 @@ impl Mesh {
                 .primitives
                 .push(kind, own.iter().map(|vertex| vertex[1]));
         }
+        geometry.point_groups = self[Class::Point].take_groups(strings);
+        geometry.primitive_groups = self[Class::Primitive].take_groups(strings);
         for class in Class::ALL {
             for (&name, column) in &self[class].columns {
                 geometry
@@ -158,6 +173,19 @@ impl Table {
                 column.tuples = kept.flatten().copied().collect();
             }
         }
+    }
+
+    pub fn attribute_names(&self) -> impl Iterator<Item = Word> {
+        self.columns.keys().copied().filter(|&key| key >= 0)
+    }
+
+    fn take_groups(&mut self, strings: &Strings) -> Groups {
+        let groups = self.columns.extract_if(.., |&key, _| key < 0);
+        let convert = |(key, column): (Word, Column)| {
+            let members = (0..self.count).map(|element| column.get(element)[0] != 0);
+            (strings.text(name_of(key)).into_owned(), members.collect())
+        };
+        groups.map(convert).collect()
     }
 
     fn into_attributes(self, strings: &Strings) -> Attributes {
@@ -323,6 +351,24 @@ impl Column {
             },
         }
     }
+}
+
+/// Whether an attribute or a group can have this name.
+pub(super) fn is_name(bytes: &[u8]) -> bool {
+    bytes.first().is_some_and(|first| !first.is_ascii_digit())
+        && bytes
+            .iter()
+            .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+/// The key of the group `name`. A group is a column of 0 and 1, under a key that no string has.
+pub(super) fn group_key(name: Word) -> Word {
+    !name
+}
+
+/// The name of the attribute or group that has `key`.
+pub(super) fn name_of(key: Word) -> Word {
+    if key < 0 { !key } else { key }
 }
 
 fn float_word(value: f64) -> Word {

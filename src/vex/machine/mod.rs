@@ -20,11 +20,12 @@ pub(super) use thread::Thread;
 use super::bytecode::{Code, PROBES, REGISTERS, Registers};
 use super::coverage::Coverage;
 use super::report::Reports;
-use super::{CookError, CookOptions, Cooked};
+use super::{CookError, CookOptions, Cooked, Node};
 
 pub(super) fn cook(
     code: &Code,
     thread: &Thread,
+    node: Node,
     options: &CookOptions<'_>,
 ) -> Result<Cooked, CookError> {
     let budget = options.limits.instructions.min(1 << 62) as i64;
@@ -44,6 +45,9 @@ pub(super) fn cook(
         memory: Memory::new(options.limits.memory_bytes),
         output: Output::new(&input),
         input,
+        node,
+        element: 0,
+        bound: Default::default(),
         place: 0,
         fuel: budget,
         surcharge: 0,

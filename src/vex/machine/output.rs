@@ -18,8 +18,12 @@ pub(super) struct Output {
     pub removed_attributes: FxHashSet<(Class, Word)>,
     /// The type info that was set for attributes that did not exist yet.
     pub early_type_info: FxHashMap<(Class, Word), Option<TypeInfo>>,
-    /// The detail attributes that were set with a mode other than `set`.
-    pub combined_details: FxHashSet<Word>,
+    /// The bound attributes that were set with a mode other than `set`.
+    pub combined: FxHashSet<Word>,
+    /// Each bound attribute and element that a queued write has set.
+    pub overridden: FxHashSet<(Word, usize)>,
+    /// For a bound attribute and a point, the copies that wait for its value.
+    pub copies: FxHashMap<(Word, usize), Vec<usize>>,
     pub points: Vec<Removal>,
     pub primitives: Vec<Removal>,
     /// The latest call that could leave a primitive short of vertices.
@@ -44,7 +48,9 @@ impl Output {
             mesh: Mesh::clone(&input.mesh),
             removed_attributes: FxHashSet::default(),
             early_type_info: FxHashMap::default(),
-            combined_details: FxHashSet::default(),
+            combined: FxHashSet::default(),
+            overridden: FxHashSet::default(),
+            copies: FxHashMap::default(),
             points: Vec::new(),
             primitives: Vec::new(),
             shortening_call: Span::default(),

@@ -12,6 +12,14 @@ const SLOW_PATH_SURCHARGE: usize = 12;
 
 impl Machine<'_> {
     pub fn run(&mut self, thread: &Thread) -> Result {
+        for element in 0..self.input.mesh[self.node.run_over].count {
+            (self.element, self.place) = (element, 0);
+            self.run_once(thread)?;
+        }
+        Ok(())
+    }
+
+    fn run_once(&mut self, thread: &Thread) -> Result {
         let code = self.code;
         loop {
             self.place = thread.run(

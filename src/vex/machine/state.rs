@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
+
 use super::heap::{Memory, Strings};
 use super::input::Input;
 use super::output::Output;
@@ -10,7 +12,7 @@ use super::stop::{Result, Stop};
 use crate::vex::bytecode::{Code, Registers};
 use crate::vex::report::{Reports, Span};
 use crate::vex::types::{Precision, Word};
-use crate::vex::{ChannelValue, Cooked};
+use crate::vex::{ChannelValue, Cooked, Node};
 
 pub(super) struct Machine<'c> {
     pub code: &'c Code,
@@ -22,6 +24,11 @@ pub(super) struct Machine<'c> {
     pub memory: Memory,
     pub input: Input,
     pub output: Output,
+    pub node: Node,
+    /// The element that the code is running over.
+    pub element: usize,
+    /// The keys of the attributes and groups that have bindings.
+    pub bound: FxHashSet<Word>,
     /// The instruction being run.
     pub place: usize,
     pub fuel: i64,

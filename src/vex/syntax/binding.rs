@@ -39,8 +39,8 @@ fn prefix(binding: Token<'_>) -> Result<Option<Type>> {
         b'u' => Type::vector(2),
         b'v' => Type::vector(3),
         b'p' => Type::vector(4),
-        b'd' => return Err(binding.span.lacks("`dict`")),
-        _ => return Err(binding.span.lacks("a matrix attribute")),
+        digit @ b'2'..=b'4' => Type::matrix(usize::from(digit - b'0')),
+        _ => return Err(binding.span.lacks("`dict`")),
     };
     let is_array = binding.text.contains(']');
     Ok(Some(Type { is_array, ..ty }))

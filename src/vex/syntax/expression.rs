@@ -152,6 +152,7 @@ impl<'s> Parser<'_, 's> {
         let token = self.peek(0);
         let form = match (token.kind, token.text) {
             (Kind::Number, _) => literal::number(token)?,
+            (Kind::Pi, _) => Form::Float(std::f64::consts::PI),
             (Kind::Binding, _) => {
                 let name = binding::name(token);
                 Form::Binding(name, self.binding_types[name])

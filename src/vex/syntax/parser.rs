@@ -127,13 +127,11 @@ pub(super) fn too_deep(span: Span) -> CompileError {
 }
 
 fn is_lacking(text: &str) -> bool {
-    matches!(
-        text,
-        "matrix" | "matrix2" | "matrix3" | "dict" | "bsdf" | "struct" | "typedef"
-    ) || matches!(
-        text,
-        "forpoints" | "illuminance" | "gather" | "true" | "false" | "~=" | "->"
-    )
+    matches!(text, "dict" | "bsdf" | "struct" | "typedef")
+        || matches!(
+            text,
+            "forpoints" | "illuminance" | "gather" | "true" | "false" | "~=" | "->"
+        )
 }
 
 fn is_reserved(text: &str) -> bool {

@@ -26,6 +26,9 @@ pub(super) struct Token<'s> {
 pub(super) enum Kind {
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
     Name,
+    /// Houdini expands this to the digits of pi in any scene.
+    #[regex(r"\$PI[A-Za-z0-9_]*", |lexer| lexer.slice() == "$PI")]
+    Pi,
     #[regex(r"([fisduvp234](\[\])?)?@[A-Za-z_][A-Za-z0-9_]*")]
     Binding,
     #[regex(r"([0-9][0-9_]*(\.[0-9_]*)?|\.[0-9][0-9_]*)([eE][+-]?[0-9]+)?[A-Za-z0-9_]*")]

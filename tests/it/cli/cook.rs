@@ -86,3 +86,18 @@ fn precision_reaches_the_machine() {
     };
     assert_eq!([grew(32), grew(64)], [0, 1]);
 }
+
+#[test]
+fn a_point_wrangle_runs_over_its_input_at_a_frame() {
+    let lift = "@P.y = @Frame + chramp('lift', @ptnum);";
+    let desk = Desk::with(&[("lift.vfl", lift), ("a.obj", "v 0 0 0\nv 1 0 0\n")]);
+    desk.run("cook lift.vfl --run-over points")
+        .exits(2)
+        .complains("needs an --input");
+    desk.run("cook lift.vfl --run-over points --input a.obj --frame 3 --set lift=1,2 -o b.geo")
+        .exits(0);
+    assert_eq!(
+        desk.run("info b.geo --json").json()["bounds"],
+        json!([0.0, 1.0, 4.0, 5.0, 0.0, 0.0])
+    );
+}

@@ -53,6 +53,21 @@ fn type_info_is_read_as_houdini_wrote_it() {
     }
 }
 
+#[test]
+#[ignore = "needs ../shared"]
+fn groups_are_read_from_text_and_binary() {
+    for file in ["h14_groups.geo", "h14_groups.bgeo"] {
+        let geometry = geo::read(&shared(&format!("houdini-files/{file}")))
+            .unwrap()
+            .geometry;
+        assert_eq!(
+            geometry.primitive_groups["faces"][..6],
+            [false, false, true, true, true, false]
+        );
+        assert_eq!(geometry.primitive_groups["all"], [true; 24]);
+    }
+}
+
 fn figures(file: &GeometryFile) -> Value {
     let geometry = &file.geometry;
     let summary = Summary::of(geometry);

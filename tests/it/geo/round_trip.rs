@@ -83,6 +83,11 @@ fn random_geometry(rng: &mut ChaCha8Rng, points: usize) -> Geometry {
     geometry.vertex_attributes = attributes(rng, geometry.primitives.vertex_points().len());
     geometry.primitive_attributes = attributes(rng, geometry.primitives.len());
     geometry.detail_attributes = attributes(rng, 1);
+    let mut members = |count| (0..count).map(|_| rng.random()).collect();
+    geometry.point_groups.insert("some".into(), members(points));
+    geometry
+        .primitive_groups
+        .insert("others".into(), members(geometry.primitives.len()));
     geometry
 }
 

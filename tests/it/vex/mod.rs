@@ -3,10 +3,12 @@
 mod counting;
 mod coverage;
 mod diagnostics;
+mod elements;
 mod geometry;
 mod golden;
 mod language;
 mod limits;
+mod matrices;
 mod precedent;
 mod properties;
 mod type_info;

@@ -7,7 +7,7 @@ use crate::vex::builtin::Array;
 use crate::vex::bytecode::{Op, Operand};
 use crate::vex::machine::state::Machine;
 use crate::vex::machine::stop::Result;
-use crate::vex::types::{Item, Type, Word, as_float};
+use crate::vex::types::{Item, Type, WIDEST, Word, as_float};
 
 impl Machine<'_> {
     pub(super) fn array(
@@ -29,7 +29,7 @@ impl Machine<'_> {
         match function {
             Array::Get => {
                 let at = self.position(array, self.word(rest[0]), length);
-                self.give_item(result, at.map_or([0; 4], |at| self.element(array, at)))
+                self.give_item(result, at.map_or([0; WIDEST], |at| self.element(array, at)))
             }
             Array::Set => self.set(array, self.word(rest[0]), rest[1]),
             Array::Length => self.give(result, length as Word),
@@ -52,7 +52,7 @@ impl Machine<'_> {
                 if wanted < 0 {
                     self.unknown(format_args!("resizing an array to {wanted}"));
                 }
-                let filler = rest.get(1).map_or([0; 4], |&filler| self.item(filler));
+                let filler = rest.get(1).map_or([0; WIDEST], |&filler| self.item(filler));
                 self.resize(array, wanted.max(0) as usize, filler)
             }
             Array::Push => self.insert(array, length, rest[0]),
@@ -67,7 +67,7 @@ impl Machine<'_> {
                 let index = rest.first().map_or(-1, |&index| self.word(index));
                 let Some(at) = from_either_end(index, length) else {
                     self.unknown("removing an element that the array does not have");
-                    return self.give_item(result, [0; 4]);
+                    return self.give_item(result, [0; WIDEST]);
                 };
                 let element = self.element(array, at);
                 self.remove(array, at)?;
@@ -131,7 +131,7 @@ impl Machine<'_> {
             Array::Sum => {
                 self.charge(if array.ty.is_array { length } else { 0 })?;
                 self.surcharge(4 * length)?;
-                let mut sums = [0; 4];
+                let mut sums = [0; WIDEST];
                 for at in 0..length * width {
                     let (sum, word) = (&mut sums[at % width], self.words(array)[at]);
                     *sum = match array.ty.item {
@@ -197,7 +197,7 @@ impl Machine<'_> {
     /// The position that an index means, if any. One outside `0..length` is reported.
     pub(super) fn position(&mut self, whole: Operand, index: Word, length: usize) -> Option<usize> {
         if !(0..length as Word).contains(&index) {
-            if whole.ty.is_vector() {
+            if whole.ty.has_components() {
                 self.unknown(format_args!("component {index} of a {}", whole.ty));
                 return None;
             }
@@ -214,7 +214,7 @@ impl Machine<'_> {
         }
     }
 
-    fn element(&self, array: Operand, at: usize) -> [Word; 4] {
+    fn element(&self, array: Operand, at: usize) -> [Word; WIDEST] {
         let (words, width) = (
             self.words(array),
             if array.ty.is_array {
@@ -233,7 +233,7 @@ impl Machine<'_> {
     }
 
     fn set(&mut self, array: Operand, index: Word, value: Operand) -> Result {
-        let ((length, width), value) = (self.shape(array), self.item(value));
+        let ((length, width), value) = (self.shape(array), self.item::<WIDEST>(value));
         let at = match self.position(array, index, length) {
             Some(at) => at,
             None if !array.ty.is_array => return Ok(()),
@@ -242,7 +242,7 @@ impl Machine<'_> {
                 return Ok(());
             }
             None => {
-                self.resize(array, index as usize + 1, [0; 4])?;
+                self.resize(array, index as usize + 1, [0; WIDEST])?;
                 index as usize
             }
         };
@@ -254,7 +254,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn resize(&mut self, array: Operand, length: usize, filler: [Word; 4]) -> Result {
+    fn resize(&mut self, array: Operand, length: usize, filler: [Word; WIDEST]) -> Result {
         let (old, width) = self.shape(array);
         let words = &mut self.arrays[usize::from(array.at)];
         self.memory.reserve(words, length.saturating_mul(width))?;
@@ -271,7 +271,7 @@ impl Machine<'_> {
     fn insert(&mut self, array: Operand, at: usize, value: Operand) -> Result {
         let ((length, width), new) = (self.shape(array), self.words(value).to_vec());
         if at > length {
-            self.resize(array, at, [0; 4])?;
+            self.resize(array, at, [0; WIDEST])?;
         }
         let copied = if value.ty.is_array {
             new.len() / width

@@ -1,11 +1,11 @@
-//! Adding, setting and removing attributes.
+//! Adding, setting and removing attributes, and setting groups.
 
 use super::operands::words;
 use crate::geo::TypeInfo;
 use crate::vex::builtin::{Class, Write};
 use crate::vex::bytecode::{Op, Operand};
 use crate::vex::machine::heap::Strings;
-use crate::vex::machine::mesh::Column;
+use crate::vex::machine::mesh::{Column, group_key, is_name, name_of};
 use crate::vex::machine::state::Machine;
 use crate::vex::machine::stop::{Result, Stop};
 use crate::vex::types::{Item, Type, Word, as_float};
@@ -14,7 +14,7 @@ const UNORDERED: &str = "the order of writing and removing one attribute";
 
 /// How a value joins the one that is there.
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+pub(super) enum Mode {
     Set,
     Add,
     Multiply,
@@ -33,7 +33,8 @@ impl Machine<'_> {
     ) -> Result<bool> {
         let fixed = match change {
             Write::AddAttribute(class) | Write::RemoveAttribute(class) | Write::Set(class) => class,
-            Write::Binding => Some(Class::Detail),
+            Write::SetGroup(class) => Some(class),
+            Write::Binding => Some(self.node.run_over),
             _ => None,
         };
         let class = self.class(fixed, &mut arguments)?;
@@ -48,6 +49,15 @@ impl Machine<'_> {
             }
             Write::RemoveAttribute(_) => self.remove_attribute(class, name),
             Write::Binding => self.store_binding(name, rest[0]),
+            Write::SetGroup(_) => {
+                let mode = rest.get(2).map_or(Ok(Mode::Set), |&mode| self.mode(mode))?;
+                if !matches!(mode, Mode::Set | Mode::Toggle) {
+                    return Err(Stop::Lacks("this mode on a group".into()));
+                }
+                let (key, number) = (group_key(name), self.word(rest[0]));
+                self.note_write(class, key, number, mode)?;
+                self.set_attribute(class, key, number, rest[1], mode)
+            }
             Write::Set(_) => {
                 let (number, rest) = match (fixed, class) {
                     (Some(_), Class::Detail) => (0, rest),
@@ -57,9 +67,7 @@ impl Machine<'_> {
                     (None, _) => (self.word(rest[0]), &rest[2..]),
                 };
                 let mode = rest.get(1).map_or(Ok(Mode::Set), |&mode| self.mode(mode))?;
-                if class == Class::Detail && mode != Mode::Set {
-                    self.output.combined_details.insert(name);
-                }
+                self.note_write(class, name, number, mode)?;
                 self.set_attribute(class, name, number, rest[0], mode)
             }
             _ => self.set_type_info(class, name, rest[0]),
@@ -104,12 +112,8 @@ impl Machine<'_> {
 
     /// Adds a column, and gives its position unless the name is no attribute's.
     fn create(&mut self, class: Class, name: Word, mut column: Column) -> Result<Option<usize>> {
-        let bytes = self.strings.bytes(name);
-        let is_valid = bytes.first().is_some_and(|first| !first.is_ascii_digit())
-            && bytes
-                .iter()
-                .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let length = bytes.len();
+        let bytes = self.strings.bytes(name_of(name));
+        let (is_valid, length) = (is_name(bytes), bytes.len());
         self.surcharge(100 + length)?;
         if !is_valid {
             self.unknown("an attribute name of more than letters, digits and underscores");
@@ -189,19 +193,7 @@ impl Machine<'_> {
         Ok(removed.is_some())
     }
 
-    /// Bindings are stored last here but first in Houdini, so they give way to `setdetailattrib`.
-    fn store_binding(&mut self, name: Word, value: Operand) -> Result<bool> {
-        if self.output.combined_details.contains(&name) {
-            return Err(self.lacks("a mode other than `set` on the bound attribute", name));
-        }
-        let column = self.output.mesh[Class::Detail].columns.get(&name);
-        if column.is_some_and(|column| column.written.is_some()) {
-            return Ok(true);
-        }
-        self.set_attribute(Class::Detail, name, 0, value, Mode::Set)
-    }
-
-    fn set_attribute(
+    pub(super) fn set_attribute(
         &mut self,
         class: Class,
         name: Word,
@@ -213,7 +205,8 @@ impl Machine<'_> {
             None => {
                 let mut column = Column::of(value.ty);
                 if value.ty.is_vector() {
-                    column.type_info = TypeInfo::standard(&self.strings.text(name), column.width);
+                    column.type_info =
+                        TypeInfo::standard(&self.strings.text(name_of(name)), column.width);
                 }
                 self.create(class, name, column)?
             }

@@ -3,7 +3,7 @@
 use crate::vex::ChannelValue;
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::state::Machine;
-use crate::vex::machine::stop::Result;
+use crate::vex::machine::stop::{Result, Stop};
 use crate::vex::types::Type;
 
 impl Machine<'_> {
@@ -31,5 +31,19 @@ impl Machine<'_> {
             }
         }
         self.give_item(result, words)
+    }
+
+    pub(super) fn ramp(&mut self, name: Operand, position: f64, result: Operand) -> Result {
+        let name = self.bytes(name)?;
+        let keys = match self.channels.get(&*String::from_utf8_lossy(&name)) {
+            Some(ChannelValue::Vector(keys)) if !keys.is_empty() => &keys[..],
+            Some(ChannelValue::Number(only)) => std::slice::from_ref(only),
+            Some(_) => return Err(Stop::Lacks("a ramp that is not a list of numbers".into())),
+            None => &[0.0],
+        };
+        let last = keys.len() - 1;
+        let place = position.clamp(0.0, 1.0) * last as f64;
+        let [before, after] = [0, 1].map(|step| keys[last.min(place as usize + step)]);
+        self.give_floats(result, [before + (after - before) * place.fract(); 3])
     }
 }

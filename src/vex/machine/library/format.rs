@@ -73,6 +73,9 @@ impl Machine<'_> {
 
     fn format_value(&mut self, field: &Field<'_>, value: Operand, text: &mut Vec<u8>) -> Result {
         let (ty, words) = (value.ty, self.words(value).to_vec());
+        if ty.element().rows().is_some() {
+            return Err(Stop::Lacks("formatting a matrix".into()));
+        }
         if ty.is_array {
             self.charge(words.len() / ty.width())?;
             text.push(b'{');

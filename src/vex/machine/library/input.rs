@@ -1,13 +1,11 @@
 //! Reading the inputs. No write shows here, because Houdini queues writes until the code ends.
 
-use std::rc::Rc;
-
 use crate::vex::builtin::{Class, Read};
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::mesh::{Column, Mesh};
 use crate::vex::machine::state::Machine;
 use crate::vex::machine::stop::Result;
-use crate::vex::types::{Item, Type, Word, as_float};
+use crate::vex::types::{Item, Type, WIDEST, Word, as_float};
 
 impl Machine<'_> {
     pub(super) fn read(
@@ -16,23 +14,11 @@ impl Machine<'_> {
         arguments: &[Operand],
         result: Operand,
     ) -> Result {
-        // The other inputs are never connected.
-        let mesh = (self.word(arguments[0]) == 0 && self.input.is_connected)
-            .then(|| Rc::clone(&self.input.mesh));
+        let mesh = self.connected(arguments[0]);
         let mut rest = &arguments[1..];
         let class = match question {
             Read::Count(class) => {
                 return self.give(result, mesh.map_or(0, |mesh| mesh[class].count as Word));
-            }
-            Read::PrimitivePoints | Read::PointPrimitives | Read::Neighbours => {
-                let related = mesh.map_or_else(Vec::new, |_| {
-                    self.input.related(question, self.word(rest[0]))
-                });
-                self.surcharge(100)?;
-                if question == Read::Neighbours && related.len() > 1 {
-                    self.unknown("the order of `neighbours`; here it is ascending");
-                }
-                return self.give_array(result, &related);
             }
             Read::Intrinsic => return self.intrinsic(mesh.as_deref(), self.word(rest[0]), result),
             Read::Value(class) => class,
@@ -91,8 +77,8 @@ impl Machine<'_> {
                 self.give(result, mesh.map_or(0, |mesh| mesh[class].count as Word))
             }
             Some((class, "attributes")) if result.ty == Type::TEXT.array() => {
-                let names = mesh.iter().flat_map(|mesh| mesh[class].columns.keys());
-                let mut names: Vec<_> = names.copied().collect();
+                let names = mesh.iter().flat_map(|mesh| mesh[class].attribute_names());
+                let mut names: Vec<_> = names.collect();
                 names.sort_by_key(|&name| self.strings.bytes(name));
                 self.surcharge(20 * names.len())?;
                 self.give_array(result, &names)
@@ -101,7 +87,11 @@ impl Machine<'_> {
         }
     }
 
-    fn give_attribute(&mut self, found: Option<(&Column, usize)>, result: Operand) -> Result {
+    pub(super) fn give_attribute(
+        &mut self,
+        found: Option<(&Column, usize)>,
+        result: Operand,
+    ) -> Result {
         let (storage, words) = found.map_or((Item::Void, &[][..]), |(column, element)| {
             (column.storage, column.get(element))
         });
@@ -122,7 +112,7 @@ impl Machine<'_> {
                 .collect();
             return self.give_array(result, &converted);
         }
-        let mut item = [0; 4];
+        let mut item = [0; WIDEST];
         for (converted, &word) in item.iter_mut().zip(words).take(width) {
             *converted = self.convert(word, storage, wanted);
         }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use glam::{DQuat, DVec4};
+use glam::DVec4;
 
 use crate::vex::builtin::Math;
 use crate::vex::bytecode::Operand;
@@ -37,14 +37,9 @@ impl Machine<'_> {
             Math::LengthSquared => [a.length_squared(); 4],
             Math::Dot => [a.dot(b); 4],
             Math::Distance => [a.distance(b); 4],
+            Math::DistanceSquared => [a.distance_squared(b); 4],
             Math::Cross => a.truncate().cross(b.truncate()).extend(0.0).into(),
             Math::Normalize => a.normalize_or(a).into(),
-            Math::Quaternion => {
-                if (b.length_squared() - 1.0).abs() > 1e-4 {
-                    self.unknown("a quaternion about an axis whose length is not 1");
-                }
-                DQuat::from_axis_angle(b.truncate().normalize_or_zero(), a.x).into()
-            }
             _ => {
                 let mut floats = [0.0; 4];
                 for (at, float) in floats.iter_mut().enumerate().take(result.ty.width()) {
@@ -57,7 +52,7 @@ impl Machine<'_> {
             let word = self.truncate(floats[0]);
             return self.give(result, word);
         }
-        self.give_item(result, floats.map(|float| self.precision.float(float)))
+        self.give_floats(result, floats)
     }
 
     fn int_math(&mut self, function: Math, arguments: &[Operand], result: Operand) -> Result {
@@ -112,6 +107,11 @@ impl Machine<'_> {
             Math::Fit if y == z => f64::NAN,
             Math::Fit => fit((x - y) / (z - y), u, v),
             Math::Fit01 => fit(x, y, z),
+            Math::Fit10 => fit(1.0 - x, y, z),
+            Math::Fit11 => fit((x + 1.0) / 2.0, y, z),
+            Math::FitUnclamped => u + (v - u) * (x - y) / (z - y),
+            Math::InverseLerp if y == z => 0.5,
+            Math::InverseLerp => (x - y) / (z - y),
             _ => unreachable!("{function:?} does not work by component"),
         };
         if !value.is_finite() && [x, y, z].iter().all(|argument| argument.is_finite()) {
@@ -132,7 +132,7 @@ impl Machine<'_> {
             (_, Type::INT) => word as u32,
             _ => self.truncate(float.floor()) as u32,
         });
-        let draws = from_fn(|_| {
+        let draws: [_; 4] = from_fn(|_| {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             self.precision
                 .float(f64::from(state % (1 << 23)) / f64::from(1 << 23))

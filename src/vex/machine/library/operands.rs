@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::vex::builtin::Class;
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::heap::Strings;
+use crate::vex::machine::mesh::Mesh;
 use crate::vex::machine::state::Machine;
 use crate::vex::machine::stop::{Result, Stop};
 use crate::vex::types::{Word, as_float};
@@ -33,6 +34,11 @@ impl Machine<'_> {
         })
     }
 
+    /// The input that `number` names. Only input 0 is ever connected.
+    pub(super) fn connected(&self, number: Operand) -> Option<Rc<Mesh>> {
+        (self.word(number) == 0 && self.input.is_connected).then(|| Rc::clone(&self.input.mesh))
+    }
+
     pub(super) fn lacks(&self, what: &str, name: Word) -> Stop {
         Stop::Lacks(format!("{what} `{}`", self.strings.text(name)).into())
     }
@@ -44,7 +50,7 @@ impl Machine<'_> {
 
     /// The components of a float or a vector. A float fills them all.
     pub(super) fn floats(&self, operand: Operand) -> [f64; 4] {
-        let item = self.item(operand).map(as_float);
+        let item = self.item::<4>(operand).map(as_float);
         if operand.ty.is_vector() {
             item
         } else {
@@ -52,8 +58,8 @@ impl Machine<'_> {
         }
     }
 
-    /// A scalar or a vector, padded with zeros.
-    pub(super) fn item(&self, operand: Operand) -> [Word; 4] {
+    /// A value that is no array, padded with zeros.
+    pub(super) fn item<const WORDS: usize>(&self, operand: Operand) -> [Word; WORDS] {
         let words = self.words(operand);
         std::array::from_fn(|position| words.get(position).copied().unwrap_or(0))
     }
@@ -85,11 +91,24 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub(super) fn give_item(&mut self, result: Operand, words: [Word; 4]) -> Result {
+    pub(super) fn give_item<const WORDS: usize>(
+        &mut self,
+        result: Operand,
+        words: [Word; WORDS],
+    ) -> Result {
         for (position, word) in words.into_iter().enumerate().take(result.ty.width()) {
             self.registers[usize::from(result.at) + position] = word;
         }
         Ok(())
+    }
+
+    /// Gives the components of a float, a vector or a matrix.
+    pub(super) fn give_floats<const WORDS: usize>(
+        &mut self,
+        result: Operand,
+        floats: [f64; WORDS],
+    ) -> Result {
+        self.give_item(result, floats.map(|float| self.precision.float(float)))
     }
 
     pub(super) fn give_text(&mut self, result: Operand, bytes: &[u8]) -> Result {

@@ -42,10 +42,10 @@ impl Machine<'_> {
 
     fn add_point(&mut self, source: Operand) -> Result<Option<usize>> {
         if source.ty != Type::INT {
-            let (point, position) = (self.add_element(Class::Point)?, self.item(source));
+            let (point, position) = (self.add_element(Class::Point)?, self.item::<3>(source));
             self.output.mesh[Class::Point].columns[0]
                 .tuple_mut(point)
-                .copy_from_slice(&position[..3]);
+                .copy_from_slice(&position);
             return Ok(Some(point));
         }
         let number = self.word(source);
@@ -56,6 +56,7 @@ impl Machine<'_> {
             return Ok(None);
         };
         let point = self.add_element(Class::Point)?;
+        self.note_copy(original, point)?;
         for position in 0..self.output.mesh[Class::Point].columns.len() {
             let value = self.output.mesh[Class::Point].columns[position]
                 .get(original)

@@ -1,77 +1,9 @@
-//! The signatures of the operators and built-ins, from SideFX's VEX reference.
-//!
-//! `T` is any type that an array can hold, `V` any vector, `F` a float or a vector and `N` an int,
-//! float or vector; each is the same throughout a signature. `&` marks an argument that is written,
-//! `?` one that may be left out with all after it, and `...` one that repeats. `any` is any type.
-//! `input` is the number of an input.
-//!
-//! Overloads that the machine lacks are listed too, so that no call converts to the wrong one.
+//! The operators, and the functions of numbers, matrices, arrays and strings.
 
-use crate::vex::builtin::{
-    Array, Binary, Builtin, Class, Comparator, Library, Math, Read, Text, Write,
-};
+use super::entry::{Entry, array, math, text};
+use crate::vex::builtin::{Array, Binary, Builtin, Comparator, Library, Math, Matrix, Text};
 
-type Entry = (Builtin, &'static str);
-
-pub(super) fn patterns(name: &str) -> Vec<Entry> {
-    let mut all = [operators, maths, arrays, strings, geometry]
-        .into_iter()
-        .find_map(|table| table(name))
-        .unwrap_or_default();
-    all.extend(lacking_overloads(name).map(|patterns| (Builtin::Lacking, patterns)));
-    all
-}
-
-fn lacking_overloads(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "==" | "!=" => "int(T[], T[])",
-        "*" => "string(string, int); string(int, string)",
-        "set" => {
-            "F(float[]); V[](float[]); float[](F); float[](int[]); int[](float[]); \
-                 vector(vector2); vector4(vector2); vector4(vector); float(vector); \
-                 float(vector4); vector2(vector); vector2(vector4); vector(vector4); \
-                 void(V, V, V...)"
-        }
-        "min" | "max" => "V(V[]); string(string[])",
-        "dot" => {
-            "float(vector, vector4); float(vector4, vector); float(F[], F[]); int(int[], int[])"
-        }
-        "random" => "F(float, float); F(vector); F(vector4)",
-        "rand" => "F(float, float); F(vector2); F(vector); F(vector4)",
-        "quaternion" => "vector4(vector)",
-        "getcomp" => "float(V[], int, int)",
-        "insert" => "void(&string, int, string)",
-        "argsort" => "int[](V[])",
-        "split" => "string[](string, string, int)",
-        "atoi" => "int(string, int)",
-        "ch" | "chf" => "float(int, int, int, float?)",
-        "chu" | "chv" | "chp" => "vector(int, int, float?)",
-        "addprim" => "void(&int, int, string, any, any, any...)",
-        _ => return None,
-    })
-}
-
-fn math(function: Math, patterns: &'static str) -> Entry {
-    (Builtin::Library(Library::Math(function)), patterns)
-}
-
-fn array(function: Array, patterns: &'static str) -> Entry {
-    (Builtin::Library(Library::Array(function)), patterns)
-}
-
-fn text(function: Text, patterns: &'static str) -> Entry {
-    (Builtin::Library(Library::Text(function)), patterns)
-}
-
-fn read(question: Read, patterns: &'static str) -> Entry {
-    (Builtin::Library(Library::Read(question)), patterns)
-}
-
-fn write(change: Write, patterns: &'static str) -> Entry {
-    (Builtin::Library(Library::Write(change)), patterns)
-}
-
-fn operators(name: &str) -> Option<Vec<Entry>> {
+pub(super) fn operators(name: &str) -> Option<Vec<Entry>> {
     let arithmetic = |operator| {
         (
             Builtin::Binary(operator),
@@ -84,12 +16,26 @@ fn operators(name: &str) -> Option<Vec<Entry>> {
     Some(match name {
         "+" => vec![
             arithmetic(Binary::Add),
+            (Builtin::Binary(Binary::Add), "M(M, M)"),
             text(Text::Concat, "string(string, string)"),
             (Builtin::Convert, "N(N)"),
         ],
-        "-" => vec![arithmetic(Binary::Subtract), (Builtin::Negate, "N(N)")],
-        "*" => vec![arithmetic(Binary::Multiply)],
-        "/" => vec![arithmetic(Binary::Divide)],
+        "-" => vec![
+            arithmetic(Binary::Subtract),
+            (Builtin::Binary(Binary::Subtract), "M(M, M)"),
+            (Builtin::Negate, "N(N); M(M)"),
+        ],
+        "*" => vec![
+            arithmetic(Binary::Multiply),
+            (
+                Builtin::Binary(Binary::Multiply),
+                "M(M, float); M(float, M)",
+            ),
+        ],
+        "/" => vec![
+            arithmetic(Binary::Divide),
+            (Builtin::Binary(Binary::Divide), "M(M, float)"),
+        ],
         "%" => vec![arithmetic(Binary::Modulo)],
         "&" => bitwise(Binary::BitAnd),
         "|" => bitwise(Binary::BitOr),
@@ -112,6 +58,16 @@ fn operators(name: &str) -> Option<Vec<Entry>> {
                 "vector2(float, float); vector(float, float, float)",
             ),
             (Builtin::Compose, "vector4(float, float, float, float)"),
+            (Builtin::Compose, "matrix2(float, float, float, float)"),
+            (
+                Builtin::Compose,
+                "matrix3(float, float, float, float, float, float, float, float, float)",
+            ),
+            (
+                Builtin::Compose,
+                "matrix(float, float, float, float, float, float, float, float, \
+                 float, float, float, float, float, float, float, float)",
+            ),
             (
                 Builtin::Convert,
                 "T(T); T[](T[]); V(float); V(int); int(float); float(int)",
@@ -121,7 +77,7 @@ fn operators(name: &str) -> Option<Vec<Entry>> {
     })
 }
 
-fn maths(name: &str) -> Option<Vec<Entry>> {
+pub(super) fn maths(name: &str) -> Option<Vec<Entry>> {
     let extreme = |of_two, of_many| {
         Some(vec![
             (Builtin::Binary(of_two), "N(N, N, N...)"),
@@ -158,6 +114,11 @@ fn maths(name: &str) -> Option<Vec<Entry>> {
         "lerp" => math(Math::Lerp, "F(F, F, float); V(V, V, V)"),
         "fit" => math(Math::Fit, "F(F, F, F, F, F)"),
         "fit01" => math(Math::Fit01, "F(F, F, F)"),
+        "fit10" => math(Math::Fit10, "F(F, F, F)"),
+        "fit11" => math(Math::Fit11, "F(F, F, F)"),
+        "efit" => math(Math::FitUnclamped, "F(F, F, F, F, F)"),
+        "invlerp" => math(Math::InverseLerp, "F(F, F, F)"),
+        "distance2" => math(Math::DistanceSquared, "float(V, V)"),
         "isfinite" => math(Math::IsFinite, "int(float)"),
         "isnan" => math(Math::IsNan, "int(float)"),
         "isinf" => math(Math::IsInf, "int(float)"),
@@ -167,14 +128,60 @@ fn maths(name: &str) -> Option<Vec<Entry>> {
         "dot" => math(Math::Dot, "float(V, V)"),
         "cross" => math(Math::Cross, "vector(vector, vector)"),
         "normalize" => math(Math::Normalize, "V(V)"),
-        "quaternion" => math(Math::Quaternion, "vector4(float, vector)"),
         "random" => math(Math::Random, "F(int); F(float)"),
         "rand" => math(Math::Rand, "F(float)"),
         _ => return None,
     }])
 }
 
-fn arrays(name: &str) -> Option<Vec<Entry>> {
+pub(super) fn matrices(name: &str) -> Option<(Matrix, &'static str)> {
+    Some(match name {
+        "*" => (
+            Matrix::Multiply,
+            "M(M, M); vector2(vector2, matrix2); vector(vector, matrix3); \
+             vector(vector, matrix); vector4(vector4, matrix)",
+        ),
+        "set" => (
+            Matrix::FromRows,
+            "matrix2(vector2, vector2); matrix3(vector, vector, vector); \
+             matrix(vector4, vector4, vector4, vector4)",
+        ),
+        "ident" => (Matrix::Identity, "M()"),
+        "invert" => (Matrix::Invert, "M(M)"),
+        "transpose" => (Matrix::Transpose, "M(M)"),
+        "determinant" => (Matrix::Determinant, "float(M)"),
+        "getcomp" => (Matrix::Get, "float(M, int, int)"),
+        "setcomp" => (Matrix::Set, "float(&M, float, int, int)"),
+        "rotate" => (
+            Matrix::Rotate,
+            "void(&matrix3, float, vector); void(&matrix, float, vector)",
+        ),
+        "scale" => (
+            Matrix::Scale,
+            "void(&matrix3, vector); void(&matrix, vector)",
+        ),
+        "translate" => (Matrix::Translate, "void(&matrix, vector)"),
+        "quaternion" => (
+            Matrix::ToQuaternion,
+            "vector4(float, vector); vector4(vector); vector4(matrix3)",
+        ),
+        "qconvert" => (
+            Matrix::FromQuaternion,
+            "matrix3(vector4); matrix(vector4, vector)",
+        ),
+        "qmultiply" => (Matrix::QuaternionMultiply, "vector4(vector4, vector4)"),
+        "qinvert" => (Matrix::QuaternionInvert, "vector4(vector4)"),
+        "qrotate" => (Matrix::QuaternionRotate, "vector(vector4, vector)"),
+        "slerp" => (Matrix::Slerp, "vector4(vector4, vector4, float)"),
+        "dihedral" => (
+            Matrix::Dihedral,
+            "vector4(vector, vector); matrix3(vector, vector)",
+        ),
+        _ => return None,
+    })
+}
+
+pub(super) fn arrays(name: &str) -> Option<Vec<Entry>> {
     let push = array(Array::Push, "void(&T[], T); void(&T[], T[])");
     Some(match name {
         "len" => vec![
@@ -231,7 +238,7 @@ fn arrays(name: &str) -> Option<Vec<Entry>> {
     })
 }
 
-fn strings(name: &str) -> Option<Vec<Entry>> {
+pub(super) fn strings(name: &str) -> Option<Vec<Entry>> {
     let channel = |patterns| (Builtin::Library(Library::Channel), patterns);
     Some(vec![match name {
         "strlen" => text(Text::Length, "int(string)"),
@@ -252,6 +259,10 @@ fn strings(name: &str) -> Option<Vec<Entry>> {
         "warning" => text(Text::Warning, "void(string, any...)"),
         "error" => text(Text::Error, "void(string, any...)"),
         "ch" => channel("float(string, float?); string(string, float?)"),
+        "chramp" => (
+            Builtin::Library(Library::Ramp),
+            "float(string, float, float?); vector(string, float, float?)",
+        ),
         "chf" => channel("float(string, float?)"),
         "chi" => channel("int(string, float?)"),
         "chs" => channel("string(string, float?)"),
@@ -260,86 +271,4 @@ fn strings(name: &str) -> Option<Vec<Entry>> {
         "chp" => channel("vector4(string, float?)"),
         _ => return None,
     }])
-}
-
-fn geometry(name: &str) -> Option<Vec<Entry>> {
-    let value = "T(input, string, int); T[](input, string, int)";
-    Some(vec![match name {
-        "geoself" => (Builtin::GeoSelf, "int()"),
-        "npoints" => read(Read::Count(Class::Point), "int(input)"),
-        "nvertices" => read(Read::Count(Class::Vertex), "int(input)"),
-        "nprimitives" => read(Read::Count(Class::Primitive), "int(input)"),
-        "point" => read(Read::Value(Class::Point), value),
-        "prim" => read(Read::Value(Class::Primitive), value),
-        "detail" => read(
-            Read::Value(Class::Detail),
-            "T(input, string, int?); T[](input, string, int?)",
-        ),
-        "detailintrinsic" => read(Read::Intrinsic, "T(input, string); T[](input, string)"),
-        "primpoints" => read(Read::PrimitivePoints, "int[](input, int)"),
-        "pointprims" => read(Read::PointPrimitives, "int[](input, int)"),
-        "neighbours" => read(Read::Neighbours, "int[](input, int)"),
-        "addpoint" => write(Write::AddPoint, "int(int, vector); int(int, int)"),
-        "addprim" => write(
-            Write::AddPrimitive,
-            "int(int, string, int?, int?, int?, int?); \
-             int(int, string, int, int, int, int, int, int, int, int); int(int, string, int[])",
-        ),
-        "addvertex" => write(Write::AddVertex, "int(int, int, int)"),
-        "removepoint" => write(Write::RemovePoint, "int(int, int, int?)"),
-        "removeprim" => write(Write::RemovePrimitive, "int(int, int, int)"),
-        "setattribtypeinfo" => write(Write::TypeInfo, "int(int, string, string, string)"),
-        _ => attribute_function(name)?,
-    }])
-}
-
-/// The families that are named verb, class, `attrib` and a noun, such as `haspointattrib`.
-fn attribute_function(name: &str) -> Option<Entry> {
-    let (prefix, noun) = name.split_once("attrib")?;
-    let classes = [
-        ("point", Class::Point),
-        ("vertex", Class::Vertex),
-        ("prim", Class::Primitive),
-        ("detail", Class::Detail),
-    ];
-    let (verb, class) = classes
-        .into_iter()
-        .find_map(|(word, class)| Some((prefix.strip_suffix(word)?, Some(class))))
-        .unwrap_or((prefix, None));
-    let question = class.map_or("int(input, string, string)", |_| "int(input, string)");
-    let one_value = "int(int, string, T, string?); int(int, string, T[], string?)";
-    Some(match (verb, class, noun) {
-        ("", Some(class), "") => read(
-            Read::Value(class),
-            "T(input, string, int, &int); T[](input, string, int, &int)",
-        ),
-        ("has", _, "") => read(Read::Has(class), question),
-        ("", _, "type") => read(Read::Type(class), question),
-        ("", _, "size") => read(Read::Size(class), question),
-        ("", None, "typeinfo") => read(Read::TypeInfo(class), "string(input, string, string)"),
-        ("", _, "typeinfo") => read(Read::TypeInfo(class), "string(input, string)"),
-        ("add", None, "") => write(
-            Write::AddAttribute(class),
-            "int(int, string, string, T); int(int, string, string, T[])",
-        ),
-        ("add", _, "") => write(Write::AddAttribute(class), one_value),
-        ("remove", None, "") => write(Write::RemoveAttribute(class), "int(int, string, string)"),
-        ("remove", _, "") => write(Write::RemoveAttribute(class), "int(int, string)"),
-        ("set", _, "") => write(
-            Write::Set(class),
-            match class {
-                Some(Class::Detail) => one_value,
-                Some(Class::Vertex) => {
-                    "int(int, string, int, int, T, string?); \
-                     int(int, string, int, int, T[], string?)"
-                }
-                Some(_) => "int(int, string, int, T, string?); int(int, string, int, T[], string?)",
-                None => {
-                    "int(int, string, string, int, int, T, string?); \
-                     int(int, string, string, int, int, T[], string?)"
-                }
-            },
-        ),
-        _ => return None,
-    })
 }
