@@ -137,6 +137,7 @@ pub(super) enum Matrix {
     /// A matrix from one of another size, or from a number for its diagonal.
     Convert,
     FromRows,
+    OuterProduct,
     /// A matrix, or a vector as a row, times a matrix.
     Multiply,
     Invert,
@@ -191,6 +192,8 @@ pub(super) enum Search {
     NearPoints,
     Value,
     ValueCount,
+    /// The distinct values of an attribute, or how many there are.
+    Distinct,
     /// The box round the primitives, or round the points.
     Bounds(Class, Bound),
 }
@@ -276,6 +279,8 @@ pub(super) enum Read {
     TypeInfo(Option<Class>),
     /// `detailintrinsic`
     Intrinsic,
+    /// `attribclass`
+    Class,
 }
 
 /// Changes to the output. Without a class, the second argument names it.

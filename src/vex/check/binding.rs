@@ -62,7 +62,8 @@ impl<'s> Checker<'_, 's> {
     /// Notes a plain assignment to `@name`, whose value has been checked.
     pub fn note_overwritten(&mut self, name: &str) {
         if let Some(binding) = self.bindings.get_mut(name) {
-            binding.is_overwritten |= binding.uses == 1 && self.scopes.len() == 1;
+            binding.is_overwritten |=
+                binding.uses == 1 && self.scopes.len() == 1 && !self.may_have_ended;
         }
     }
 

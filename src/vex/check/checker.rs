@@ -33,6 +33,8 @@ pub(super) struct Checker<'c, 's> {
     pub loops: usize,
     /// Whether the function being checked changes the geometry or the messages.
     pub has_output: bool,
+    /// Whether a `return` outside any function has been seen.
+    pub may_have_ended: bool,
 }
 
 pub(super) struct Variable<'s> {
@@ -81,6 +83,7 @@ impl<'c, 's> Checker<'c, 's> {
             enclosing: None,
             loops: 0,
             has_output: false,
+            may_have_ended: false,
         }
     }
 

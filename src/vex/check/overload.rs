@@ -207,7 +207,10 @@ fn arguments_cost(signature: &Signature, arguments: &[Pending<'_>]) -> Option<Co
         builtin,
         Some(Builtin::Library(Library::Array(Array::Get | Array::Length)))
     );
-    let mut total = Cost::from(is_mixed);
+    let lacks_matrix = builtin == Some(Builtin::Lacking)
+        && (signature.parameters.iter())
+            .any(|parameter| parameter.ty.and_then(Type::rows).is_some());
+    let mut total = Cost::from(is_mixed || lacks_matrix);
     for (position, argument) in arguments.iter().enumerate() {
         let parameter = signature.parameter(position);
         let cost = parameter.ty.map_or(Some(0), |ty| argument.cost(ty))?;

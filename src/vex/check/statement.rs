@@ -106,6 +106,7 @@ impl<'s> Checker<'_, 's> {
         let result = self
             .enclosing
             .map_or(Type::VOID, |function| function.result);
+        self.may_have_ended |= self.enclosing.is_none();
         match (value, result) {
             (None, Type::VOID) => Ok(None),
             (None, _) => {

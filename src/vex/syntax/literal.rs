@@ -18,7 +18,12 @@ pub(super) fn number(token: Token<'_>) -> Result<Form<'_>> {
         Some(("0x", digits)) => (digits, 16),
         Some(("0b", digits)) => (digits, 2),
         _ if text.contains(['.', 'e']) => {
-            return text.parse().map(Form::Float).map_err(|_| invalid());
+            return text
+                .strip_suffix('f')
+                .unwrap_or(&text)
+                .parse()
+                .map(Form::Float)
+                .map_err(|_| invalid());
         }
         _ if text.starts_with('0') => (&text[..], 8),
         _ => (&text[..], 10),

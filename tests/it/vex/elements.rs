@@ -15,6 +15,7 @@ const INPUT: &str = "for (int i = 0; i < 5; i++) {
         setpointgroup(0, 'far', i, i > 2);
     }
     addprim(0, 'poly', 1, 0, 2); addprim(0, 'polyline', 2, 3);
+    setprimgroup(0, 'triangle', 0, 1);
     setprimattrib(0, 'name', 1, 'line');";
 
 fn try_over(run_over: Class, source: &str) -> Result<Cooked, CookError> {
@@ -120,6 +121,17 @@ fn questions_about_the_input() {
         ("getbbox_min(0) + getpointbbox_max(0)", "{16,4,-4}"),
         ("getbbox_size(0) + getbbox_center(0)", "{24,6,2}"),
         ("relbbox(0, {4, 2, -1})", "{0.25,0.5,0.75}"),
+        ("nearpoint(0, 'far', {0, 0, 0})", "3"),
+        ("nearpoints(0, 'far', {20, 0, 0}, 99.0)", "{4, 3}"),
+        ("getpointbbox_size(0, 'far')", "{7,1,1}"),
+        ("getbbox_max(0, 'triangle')", "{4,2,0}"),
+        (
+            "inpointgroup(0, '', 4) + inpointgroup(0, '', 5) + inpointgroup(0, '', -1)",
+            "1",
+        ),
+        ("nuniqueval(0, 'point', 'n')", "2"),
+        ("attribclass(0, 'name') + attribclass(0, 'none')", "prim"),
+        ("vector(point(0, 'P', 2) * vector({1, 2, 3}))", "{4,4,-6}"),
         ("primvertices(0, 1)", "{3, 4}"),
         ("pointprims(0, 2)", "{0, 1}"),
         (
@@ -145,6 +157,11 @@ fn questions_about_the_input() {
             "{expression}"
         );
     }
+    let distinct = try_over(
+        Detail,
+        "int all[] = uniquevals(0, 'point', 'n'); printf('%d', all);",
+    );
+    assert_eq!(distinct.unwrap().printed, "{0, 1}");
     let corners = "vector low, high; getbbox(0, low, high); printf('%g%g', low, high);";
     assert_eq!(over(Detail, corners).printed, "{0,0,-4}{16,4,0}");
 }
@@ -154,6 +171,8 @@ fn what_cannot_be_known_is_reported() {
     for (class, source) in [
         (Point, "@Cd.x = 1;"),
         (Point, "if (@ptnum) @Cd = 1;"),
+        (Point, "if (@ptnum) return; @Cd = 1;"),
+        (Detail, "i[]@all = uniquevals(0, 'point', 'n');"),
         (Point, "i@owner = @primnum;"),
         (Primitive, "i@copy = i@n;"),
         (Detail, "i@tie = nearpoint(0, {0.5, 0.5, -0.5});"),

@@ -14,6 +14,7 @@ fn each_gives_the_vector_that_it_should() {
         ("v *= invert(m);", "{1,0,1.5}"),
         ("v *= m * transpose(m);", "{9,4,12}"),
         ("v *= (m + m - m * 3) / 2;", "{-0.5,-2,-3}"),
+        ("v *= outerproduct(y, x * 2.0f);", "{4,0,0}"),
         ("m = 2; v *= m;", "{2,4,6}"),
         ("m = set(y, z, x); v *= m;", "{3,1,2}"),
         ("m = set(0, 1, 0, 0, 0, 1, 1, 0, 0); v *= m;", "{3,1,2}"),

@@ -100,6 +100,8 @@ const SAMPLE: &str = "#define TWICE( x ) ( ( x ) * 2 ) \n int n = 3 ; float f = 
     for ( int i = 0 ; i < n && f ; i ++ ) { int p = addpoint ( 0 , v * f ) ; \
     setpointattrib ( 0 , 'k' , p , s ) ; addprim ( 0 , 'poly' , p , i ) ; } \
     s = sprintf ( s , n > 1 ? min ( a ) : pop ( a ) ) ; insert ( a , n , a ) ; v [ n % 3 ] = rand ( f ) ; \
+    matrix3 m = ident ( ) ; rotate ( m , f , v ) ; m . xy = getcomp ( m , n , 1 ) ; v *= invert ( m ) ; \
+    vector4 q = dihedral ( v , getbbox_size ( 0 ) ) ; setpointgroup ( 0 , 'g' , nearpoint ( 0 , v ) , n ) ; \
     removepoint ( 0 , 1 ) ; removeprim ( 0 , 0 , 1 ) ; i[]@a = sort ( a ) ; printf ( '%g' , w ) ;";
 
 #[test]
@@ -107,7 +109,7 @@ fn mutated_sources_never_panic() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let words: Vec<_> = SAMPLE.split(' ').collect();
     let spare =
-        "n f s v a w -1 2147483647 1e39 '' len find slice reverse sum set clamp split detail";
+        "n f s v a w m q -1 2147483647 1e39 '' len find slice reverse sum set clamp split detail";
     let replacements: Vec<_> = spare.split(' ').collect();
     let limits = Limits {
         instructions: 100_000,

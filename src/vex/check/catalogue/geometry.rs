@@ -57,11 +57,11 @@ pub(super) fn questions(name: &str) -> Option<Vec<Entry>> {
         "vertexprimindex" => (Library::Topology(Topology::VertexPlace), one),
         "nearpoint" => (
             Library::Search(Search::NearPoints),
-            "int(input, vector, float?)",
+            "int(input, vector, float?); int(input, string, vector, float?)",
         ),
         "nearpoints" => (
             Library::Search(Search::NearPoints),
-            "int[](input, vector, float, int?)",
+            "int[](input, vector, float, int?); int[](input, string, vector, float, int?)",
         ),
         "findattribval" => (
             Library::Search(Search::Value),
@@ -72,6 +72,15 @@ pub(super) fn questions(name: &str) -> Option<Vec<Entry>> {
             Library::Search(Search::ValueCount),
             "int(input, string, string, int); int(input, string, string, string)",
         ),
+        "nuniqueval" => (
+            Library::Search(Search::Distinct),
+            "int(input, string, string)",
+        ),
+        "uniquevals" => (
+            Library::Search(Search::Distinct),
+            "int[](input, string, string); string[](input, string, string)",
+        ),
+        "attribclass" => (Library::Read(Read::Class), "string(input, string)"),
         _ => group_function(name).or_else(|| bounds_function(name))?,
     };
     Some(vec![(Builtin::Library(function), patterns)])
@@ -89,12 +98,18 @@ fn group_function(name: &str) -> Option<(Library, &'static str)> {
 
 fn bounds_function(name: &str) -> Option<(Library, &'static str)> {
     let (bound, patterns) = match &*name.replacen("pointbbox", "bbox", 1) {
-        "getbbox" => (Bound::Corners, "void(input, &vector, &vector)"),
-        "getbbox_min" => (Bound::Min, "vector(input)"),
-        "getbbox_max" => (Bound::Max, "vector(input)"),
-        "getbbox_size" => (Bound::Size, "vector(input)"),
-        "getbbox_center" => (Bound::Center, "vector(input)"),
-        "relbbox" => (Bound::Relative, "vector(input, vector)"),
+        "getbbox" => (
+            Bound::Corners,
+            "void(input, &vector, &vector); void(input, string, &vector, &vector)",
+        ),
+        "getbbox_min" => (Bound::Min, "vector(input, string?)"),
+        "getbbox_max" => (Bound::Max, "vector(input, string?)"),
+        "getbbox_size" => (Bound::Size, "vector(input, string?)"),
+        "getbbox_center" => (Bound::Center, "vector(input, string?)"),
+        "relbbox" => (
+            Bound::Relative,
+            "vector(input, vector); vector(input, string, vector)",
+        ),
         _ => return None,
     };
     Some((

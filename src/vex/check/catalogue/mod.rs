@@ -1,9 +1,9 @@
 //! The signatures of the operators and built-ins, from SideFX's VEX reference.
 //!
-//! `T` is any type that an array can hold, `V` any vector, `M` any matrix, `F` a float or a vector and `N` an int,
-//! float or vector; each is the same throughout a signature. `&` marks an argument that is written,
-//! `?` one that may be left out with all after it, and `...` one that repeats. `any` is any type.
-//! `input` is the number of an input.
+//! `T` is any type that an array can hold, `V` any vector, `M` any matrix, `F` a float or a vector
+//! and `N` an int, float or vector; each is the same throughout a signature. `&` marks an argument
+//! that is written, `?` one that may be left out with all after it, and `...` one that repeats.
+//! `any` is any type. `input` is the number of an input.
 //!
 //! Overloads that the machine lacks are listed too, so that no call converts to the wrong one.
 
@@ -34,7 +34,8 @@ fn lacking_overloads(name: &str) -> Option<&'static str> {
     Some(match name {
         "==" | "!=" => "int(T[], T[])",
         "*" => {
-            "string(string, int); string(int, string); vector(matrix3, vector); vector(matrix, vector)"
+            "string(string, int); string(int, string); vector(matrix3, vector); \
+             vector(matrix, vector)"
         }
         "+" | "-" => "M(M, float); M(float, M)",
         "/" => "M(M, M); M(float, M); vector(vector, matrix3); vector(vector, matrix)",
@@ -58,15 +59,8 @@ fn lacking_overloads(name: &str) -> Option<&'static str> {
         "translate" => "void(&matrix, vector4)",
         "slerp" => "M(M, M, float); T(T[], float[], int?)",
         "setcomp" => "float(&V, float, int); T(&T[], T, int); float(&T[], float, int, int, int?)",
-        "getbbox" | "getpointbbox" => {
-            "void(input, string, &vector, &vector); void(&vector, &vector)"
-        }
-        "relbbox" | "relpointbbox" => "vector(input, string, vector); vector(vector)",
-        _ if name.starts_with("get") && name.contains("bbox_") && questions(name).is_some() => {
-            "vector(input, string)"
-        }
-        "nearpoint" => "int(input, string, vector, float?)",
-        "nearpoints" => "int[](input, string, vector, float, int?)",
+        "getbbox" | "getpointbbox" => "void(&vector, &vector)",
+        "relbbox" => "vector(vector)",
         "expandpointgroup" | "expandprimgroup" => "int[](input, string, string)",
         "vertex" => "T(input, string, int, int); T[](input, string, int, int)",
         "getcomp" => "float(V[], int, int); float(M[], int, int, int)",

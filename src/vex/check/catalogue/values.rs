@@ -146,6 +146,10 @@ pub(super) fn matrices(name: &str) -> Option<(Matrix, &'static str)> {
             "matrix2(vector2, vector2); matrix3(vector, vector, vector); \
              matrix(vector4, vector4, vector4, vector4)",
         ),
+        "outerproduct" => (
+            Matrix::OuterProduct,
+            "matrix2(vector2, vector2); matrix3(vector, vector); matrix(vector4, vector4)",
+        ),
         "ident" => (Matrix::Identity, "M()"),
         "invert" => (Matrix::Invert, "M(M)"),
         "transpose" => (Matrix::Transpose, "M(M)"),

@@ -1,5 +1,7 @@
 //! Reading the groups of an input.
 
+use std::ops::Range;
+
 use crate::vex::builtin::{Class, Group};
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::mesh::{group_key, is_name};
@@ -15,30 +17,41 @@ impl Machine<'_> {
         arguments: &[Operand],
         result: Operand,
     ) -> Result {
-        let (name, text) = (self.word(arguments[1]), self.bytes(arguments[1])?);
-        if !text.is_empty() && !is_name(&text) {
-            return Err(self.lacks("the group pattern", name));
-        }
-        let mesh = self.connected(arguments[0]);
-        let table = mesh.as_ref().map(|mesh| &mesh[class]);
-        let column = table.and_then(|table| table.columns.get(&group_key(name)));
-        // The empty name stands for every element.
-        let is_member = |element: &usize| {
-            text.is_empty() || column.is_some_and(|column| column.get(*element) != [0])
-        };
+        let count = self
+            .connected(arguments[0])
+            .map_or(0, |mesh| mesh[class].count);
         if question == Group::Contains {
-            let element = table.and_then(|table| table.element(self.word(arguments[2])));
-            return self.give(result, element.filter(is_member).is_some().into());
+            let element = self.word(arguments[2]) as usize;
+            let only = element.min(count)..element.saturating_add(1).min(count);
+            let found = self.members(class, Some(arguments[1]), only)?;
+            return self.give(result, found.len() as Word);
         }
-        let count = table.map_or(0, |table| table.count);
-        self.surcharge(count)?;
-        let members: Vec<_> = (0..count)
-            .filter(is_member)
-            .map(|element| element as Word)
-            .collect();
+        let members = self.members(class, Some(arguments[1]), 0..count)?;
+        let members: Vec<_> = members.into_iter().map(|element| element as Word).collect();
         match question {
             Group::Count => self.give(result, members.len() as Word),
             _ => self.give_array(result, &members),
+        }
+    }
+
+    /// Those of the input's `elements` that are in `group`. No name, or an empty one, takes all.
+    pub(super) fn members(
+        &mut self,
+        class: Class,
+        group: Option<Operand>,
+        elements: Range<usize>,
+    ) -> Result<Vec<usize>> {
+        self.surcharge(elements.len())?;
+        let name = group.map_or(0, |group| self.word(group));
+        match &**self.strings.bytes(name) {
+            [] => Ok(elements.collect()),
+            text if is_name(text) => {
+                let column = self.input.mesh[class].columns.get(&group_key(name));
+                Ok(elements
+                    .filter(|&element| column.is_some_and(|column| column.get(element) != [0]))
+                    .collect())
+            }
+            _ => Err(self.lacks("the group pattern", name)),
         }
     }
 }

@@ -21,6 +21,21 @@ impl Machine<'_> {
                 return self.give(result, mesh.map_or(0, |mesh| mesh[class].count as Word));
             }
             Read::Intrinsic => return self.intrinsic(mesh.as_deref(), self.word(rest[0]), result),
+            Read::Class => {
+                let lowest_first = [
+                    (Class::Vertex, "vertex"),
+                    (Class::Point, "point"),
+                    (Class::Primitive, "prim"),
+                    (Class::Detail, "detail"),
+                ];
+                let name = self.word(rest[0]);
+                let found = mesh.and_then(|mesh| {
+                    lowest_first
+                        .into_iter()
+                        .find(|&(class, _)| mesh[class].columns.contains_key(&name))
+                });
+                return self.give_text(result, found.map_or("", |(_, word)| word).as_bytes());
+            }
             Read::Value(class) => class,
             Read::Has(class) | Read::Type(class) | Read::Size(class) | Read::TypeInfo(class) => {
                 self.class(class, &mut rest)?

@@ -36,6 +36,12 @@ impl Machine<'_> {
                 };
                 (result, DMat4::from_cols(row(0), row(1), row(2), row(3)))
             }
+            Matrix::OuterProduct => {
+                let [x, y, z, w] = self
+                    .floats(first)
+                    .map(|factor| factor * DVec4::from(self.floats(rest[0])));
+                (result, DMat4::from_cols(x, y, z, w))
+            }
             Matrix::Multiply if first.ty.is_vector() => {
                 let mut row = DVec4::from(self.floats(first));
                 if first.ty.width() < 4 {

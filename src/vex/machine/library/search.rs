@@ -1,12 +1,13 @@
 //! Questions that look through a whole input. Each is charged by the elements that it looks at.
 
 use glam::DVec3;
+use indexmap::IndexSet;
 
 use crate::vex::builtin::{Bound, Class, Search};
 use crate::vex::bytecode::Operand;
 use crate::vex::machine::state::Machine;
 use crate::vex::machine::stop::{Result, Stop};
-use crate::vex::types::Word;
+use crate::vex::types::{Item, Type, Word};
 
 impl Machine<'_> {
     pub(super) fn search(
@@ -17,6 +18,7 @@ impl Machine<'_> {
     ) -> Result {
         let (found, which) = match question {
             Search::Bounds(class, bound) => return self.bound(class, bound, arguments, result),
+            Search::Distinct => return self.distinct_values(arguments, result),
             Search::NearPoints => (self.near_points(arguments, result.ty.is_array)?, None),
             Search::Value | Search::ValueCount => {
                 (self.elements_with_value(arguments)?, arguments.get(4))
@@ -34,15 +36,17 @@ impl Machine<'_> {
 
     /// The nearest points first.
     fn near_points(&mut self, arguments: &[Operand], is_list: bool) -> Result<Vec<Word>> {
+        let (group, rest) = split_group(arguments);
         let count = self
             .connected(arguments[0])
             .map_or(0, |mesh| mesh[Class::Point].count);
+        let points = self.members(Class::Point, group, 0..count)?;
         self.surcharge(4 * count)?;
-        let target = DVec3::from_slice(&self.floats(arguments[1]));
-        let reach = arguments
-            .get(2)
+        let target = DVec3::from_slice(&self.floats(rest[0]));
+        let reach = rest
+            .get(1)
             .map_or(f64::INFINITY, |&reach| self.floats(reach)[0]);
-        let most = match arguments.get(3).map(|&most| self.word(most)) {
+        let most = match rest.get(2).map(|&most| self.word(most)) {
             _ if reach < 0.0 => {
                 return Err(Stop::Lacks("a search with a negative distance".into()));
             }
@@ -51,7 +55,8 @@ impl Machine<'_> {
             None if is_list => count,
             None => 1,
         };
-        let mut near: Vec<_> = (0..count)
+        let mut near: Vec<_> = points
+            .into_iter()
             .map(|point| (self.input.position(point).distance(target), point as Word))
             .filter(|&(distance, _)| distance <= reach)
             .collect();
@@ -86,6 +91,55 @@ impl Machine<'_> {
         Ok(elements.map(|element| element as Word).collect())
     }
 
+    fn distinct_values(&mut self, arguments: &[Operand], result: Operand) -> Result {
+        let (mesh, mut rest) = (self.connected(arguments[0]), &arguments[1..]);
+        let (class, name) = (self.class(None, &mut rest)?, self.word(rest[0]));
+        let mut values = IndexSet::new();
+        if let Some(table) = mesh.as_ref().map(|mesh| &mesh[class])
+            && let Some(column) = table.columns.get(&name)
+        {
+            let suits = matches!(column.storage, Item::Int | Item::Text)
+                && (!result.ty.is_array || column.storage == result.ty.item);
+            if !suits || column.width != 1 || column.is_array {
+                return Err(
+                    self.lacks("listing the values, as another type than its own, of", name)
+                );
+            }
+            self.surcharge(10 * table.count)?;
+            values.extend((0..table.count).map(|element| column.get(element)[0]));
+        } else {
+            self.unknown("the values of an attribute that does not exist");
+        }
+        if !result.ty.is_array {
+            return self.give(result, values.len() as Word);
+        }
+        if values.len() > 1 {
+            self.unknown("the order of these values; here it is that of the elements");
+        }
+        self.give_array(result, &Vec::from_iter(values))
+    }
+
+    /// The least and the greatest corner of the box round the members of `group`.
+    fn corners(&mut self, class: Class, group: Option<Operand>) -> Result<Option<[DVec3; 2]>> {
+        if group.is_none_or(|group| self.word(group) == 0) {
+            return Ok(self.input.bounds);
+        }
+        let mut points = self.members(class, group, 0..self.input.mesh[class].count)?;
+        if class == Class::Primitive {
+            let vertices = points
+                .iter()
+                .flat_map(|&primitive| self.input.vertices_in(primitive as Word));
+            points = vertices
+                .map(|vertex| self.input.mesh.vertices[vertex][1] as usize)
+                .collect();
+        }
+        self.surcharge(4 * points.len())?;
+        let boxes = points
+            .into_iter()
+            .map(|point| [self.input.position(point); 2]);
+        Ok(boxes.reduce(|[min, max], [next, _]| [min.min(next), max.max(next)]))
+    }
+
     fn bound(
         &mut self,
         class: Class,
@@ -93,7 +147,10 @@ impl Machine<'_> {
         arguments: &[Operand],
         result: Operand,
     ) -> Result {
-        let bounds = self.connected(arguments[0]).and(self.input.bounds);
+        let (group, rest) = split_group(arguments);
+        let bounds = self
+            .connected(arguments[0])
+            .and(self.corners(class, group)?);
         if bounds.is_none() {
             self.unknown("the box round no points");
         } else if class == Class::Primitive && self.input.has_other_primitives {
@@ -104,8 +161,8 @@ impl Machine<'_> {
         let [min, max] = bounds.unwrap_or_default();
         let vector = match bound {
             Bound::Corners => {
-                self.give_floats(arguments[1], min.to_array())?;
-                return self.give_floats(arguments[2], max.to_array());
+                self.give_floats(rest[0], min.to_array())?;
+                return self.give_floats(rest[1], max.to_array());
             }
             Bound::Min => min,
             Bound::Max => max,
@@ -116,10 +173,18 @@ impl Machine<'_> {
                 if is_flat.any() {
                     self.unknown("a place in a box that has no thickness; here it is 0");
                 }
-                let place = DVec3::from_slice(&self.floats(arguments[1]));
+                let place = DVec3::from_slice(&self.floats(rest[0]));
                 DVec3::select(is_flat, DVec3::ZERO, (place - min) / (max - min))
             }
         };
         self.give_floats(result, vector.to_array())
+    }
+}
+
+/// The group that may follow the input, and the arguments after that.
+fn split_group(arguments: &[Operand]) -> (Option<Operand>, &[Operand]) {
+    match &arguments[1..] {
+        [group, rest @ ..] if group.ty == Type::TEXT => (Some(*group), rest),
+        rest => (None, rest),
     }
 }
