@@ -3,7 +3,7 @@
 mod architecture;
 mod cli;
 mod crosscheck;
-mod diff;
+
 mod emit;
 mod geo;
 mod picture;

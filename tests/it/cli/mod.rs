@@ -1,13 +1,17 @@
 //! The commands, through the real binary.
 
 mod cook;
+mod crosscheck;
 pub mod desk;
+mod diff;
 #[cfg(unix)]
 mod files;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod released;
+mod verify;
 
 use serde_json::json;
 

@@ -16,7 +16,7 @@ fn preset() -> Model {
         .model
 }
 
-pub fn connectors(size: u32, min_sockets: u32) -> Model {
+fn connectors(size: u32, min_sockets: u32) -> Model {
     let mut model = preset();
     model.set_size(&[size]).unwrap();
     model.settings.min_sockets = min_sockets;
@@ -196,8 +196,8 @@ fn a_record_that_cannot_be_replayed_is_named() {
         try_check(&arms.geo(), &preset()).unwrap_err()
     };
     assert_eq!(
-        with("wfc_replay", json!(2)),
-        CrosscheckError::Replay { found: 2.0 }
+        with("wfc_replay", json!(9)),
+        CrosscheckError::Replay { found: 9.0 }
     );
     assert_eq!(with("wfc_input", json!(77)), CrosscheckError::InputMissing);
     assert_eq!(

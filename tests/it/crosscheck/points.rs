@@ -6,7 +6,6 @@ use wfcvex::verify::Verdict::{Agrees, Differs, Unknown};
 
 use super::export::{Module, csv, modules};
 use super::{check, solved};
-use crate::cli::desk::Desk;
 
 /// Two empty tiles that only their neighbours tell apart, and a tile with no symmetry.
 const ROOMS: &str = r#"
@@ -127,9 +126,4 @@ fn another_tools_points_are_judged_by_the_windows_of_the_sample() {
         &model,
         [Unknown, Differs],
     );
-
-    let desk = Desk::with(&[("set.toml", STRIPES), ("theirs.csv", &right)]);
-    desk.run("crosscheck theirs.csv set.toml").exits(1);
-    desk.run("crosscheck theirs.csv set.toml --rules-only")
-        .exits(0);
 }

@@ -1,6 +1,6 @@
-//! The emitted text: what it holds, what it costs, and that the verifier bites when it is broken.
+//! The emitted text: what it holds and what it costs.
 
 mod cost;
-mod mutations;
+
 mod python;
 mod text;

@@ -1,51 +1,152 @@
 //! Sweeps, and what they report.
 
+mod mutants;
 mod rules;
 
 use std::collections::BTreeSet;
 
+use wfcvex::geo::{self, Geometry, OutputFormat};
 use wfcvex::model::Model;
 use wfcvex::tileset;
-use wfcvex::verify::{self, Case, CompiledWrangle, Sweep, Trial, Verdict, check_case};
+use wfcvex::verify::{
+    self, Case, CompiledWrangle, Reference, Sweep, SweepReport, Trial, Verdict, check_case,
+};
 use wfcvex::vex::Precision;
 
-use crate::cli::desk::{Desk, IMPOSSIBLE, PIPES};
 use crate::support::shared;
 
-/// One tile, drawn by a wrangle that knows nothing of us and has a slider for the grid alone.
-pub const CROSSES: [(&str, &str); 2] = [
-    (
-        "crosses.toml",
-        "size = 3\nplane = \"xy\"\noutput = \"arms\"\n[tiles]\ncross = { sockets = \"wire\", color = [1, 0, 0] }",
-    ),
-    (
-        "crosses.vfl",
-        r#"int n = 3 + chi('grid_tweak');
-vector reach[] = {{0, 0.5, 0}, {0.5, 0, 0}, {0, -0.5, 0}, {-0.5, 0, 0}};
-for (int cell = 0; cell < n * n; cell++) foreach (vector arm; reach) {
-    vector centre = set(cell % n - n / 2, n / 2 - cell / n, 0);
-    int a = addpoint(0, centre), b = addpoint(0, centre + arm);
-    vector red = {1, 0, 0};
-    setpointattrib(0, "Cd", a, red);
-    setpointattrib(0, "Cd", b, red);
-    addprim(0, "polyline", a, b);
+fn load(set: &str) -> Model {
+    tileset::load(set, &Default::default()).unwrap().model
 }
-"#,
-    ),
-];
+
+fn parse(text: &str) -> Model {
+    tileset::parse_toml(text, ".".as_ref()).unwrap()
+}
 
 fn pipes() -> Model {
-    tileset::parse_toml(PIPES, ".".as_ref()).unwrap()
+    parse(
+        "size = [6, 5]\n[tiles]\nstraight = \"pipe - pipe -\"\nbend = \"pipe pipe - -\"\ncross = \"pipe\"",
+    )
+}
+
+fn jobs() -> [String; 5] {
+    ["dungeon", "kit", "pipes", "plan", "roads"]
+        .map(|job| shared(&format!("jobs/{job}.toml")).display().to_string())
+}
+
+fn sweep(model: &Model, wrangle: &CompiledWrangle) -> SweepReport {
+    Sweep::default().run(model, wrangle, |_, _| ()).unwrap()
+}
+
+fn assert_covered(set: &str) {
+    let model = load(set);
+    let wrangle = CompiledWrangle::emit(&model).unwrap();
+    let found = sweep(&model, &wrangle);
+    let mismatch = found
+        .mismatch
+        .as_ref()
+        .map(|(trial, report)| (&trial.case, report.lines(), &report.doubts));
+    assert_eq!(found.verdict(), Verdict::Agrees, "{set}: {mismatch:?}");
+    let (missed, total) = (
+        found.coverage.missed(wrangle.branches()),
+        wrangle.branches().len(),
+    );
+    assert!(
+        missed.len() * 50 <= total,
+        "{set}: of {total} branches, these did not run: {missed:?}"
+    );
+}
+
+#[test]
+fn the_sweep_runs_98_in_100_branches_of_every_preset() {
+    for preset in tileset::presets() {
+        assert_covered(preset.name);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_sweep_runs_98_in_100_branches_of_every_job() {
+    jobs().iter().for_each(|job| assert_covered(job));
+}
+
+#[test]
+fn the_sweep_is_the_same_on_any_number_of_threads_and_its_inputs_survive_a_file() {
+    let model = pipes();
+    let wrangle = CompiledWrangle::emit(&model).unwrap();
+    let saved = |input: &Geometry| {
+        let mut bytes = Vec::new();
+        geo::write(input, OutputFormat::Bgeo, &mut bytes).unwrap();
+        bytes
+    };
+    let [one, several] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let trials = pool.install(|| sweep(&model, &wrangle)).agreed.into_iter();
+        Vec::from_iter(
+            trials.map(|trial| (trial.case, trial.input.as_deref().map(saved), trial.input)),
+        )
+    });
+    assert!(
+        one.iter()
+            .map(|trial| (&trial.0, &trial.1))
+            .eq(several.iter().map(|trial| (&trial.0, &trial.1)))
+    );
+    let inputs: Vec<_> = one
+        .iter()
+        .filter_map(|(_, bytes, input)| bytes.as_ref().zip(input.as_ref()))
+        .collect();
+    assert!(inputs.len() > 100);
+    for (bytes, input) in inputs {
+        let read = geo::parse(bytes).unwrap().geometry;
+        let outcome = |input| format!("{:?}", Reference::solve(&model, Some(input)).outcome);
+        assert_eq!(outcome(&read), outcome(input));
+    }
+}
+
+#[test]
+fn a_fault_that_needs_an_input_or_a_large_grid_is_caught() {
+    let model = pipes();
+    let source = verify::wrangle(&model).unwrap();
+    let hiding = |test: &str| {
+        format!(
+            "#define haspointattrib(input, name) (haspointattrib(input, name) && !({test}))\n{source}"
+        )
+    };
+    let seed_moves =
+        r#"#define chi(name) (chi(name) + (name == "seed_tweak" && chi("size_x_tweak") > 11))"#;
+    let verdict = |text| sweep(&model, &CompiledWrangle::new("a.vfl", text).unwrap()).verdict();
+    assert_eq!(verdict(hiding(r#"name == "other""#)), Verdict::Agrees);
+    for (fault, text) in [
+        ("pins are skipped", hiding(r#"name == "name""#)),
+        ("paint is skipped", hiding(r#"name == "weight_bend""#)),
+        (
+            "the seed moves on a wide grid",
+            format!("{seed_moves}\n{source}"),
+        ),
+        (
+            "pscale",
+            format!("{source}setpointattrib(0, \"pscale\", 0, 0.0);"),
+        ),
+        (
+            "trans",
+            format!("{source}setpointattrib(0, \"trans\", 0, set(0.0, 1.0, 0.0));"),
+        ),
+        (
+            "type info",
+            format!("{source}setattribtypeinfo(0, \"point\", \"orient\", \"none\");"),
+        ),
+    ] {
+        assert_eq!(verdict(text), Verdict::Differs, "{fault}");
+    }
 }
 
 #[test]
 fn the_default_sweep_takes_in_every_grid_minimum_and_channel() {
-    let model = tileset::load("connectors", &Default::default())
-        .unwrap()
-        .model;
-    let found = Sweep::default()
-        .run(&model, &CompiledWrangle::emit(&model).unwrap(), |_, _| ())
-        .unwrap();
+    let model = load("connectors");
+    let found = sweep(&model, &CompiledWrangle::emit(&model).unwrap());
     assert_eq!(found.verdict(), Verdict::Agrees, "{:?}", found.mismatch);
     assert_eq!(found.precisions, [Precision::Bits32]);
     let settings = found
@@ -69,102 +170,9 @@ fn the_default_sweep_takes_in_every_grid_minimum_and_channel() {
 }
 
 #[test]
-fn the_report_says_what_ran_and_where() {
-    let desk = Desk::with(&[("pipes.toml", PIPES)]);
-    desk.run("verify pipes.toml")
-        .exits(0)
-        .says("at 32-bit and 64-bit")
-        .says("not in Houdini");
-    desk.run("verify --set grid_tweak=-12")
-        .exits(0)
-        .says("64-bit was skipped");
-    desk.run("verify dungeon-scatter --seeds 0..2 --set cell_tweak=1")
-        .exits(0)
-        .says("edges are mismatched");
-    let found = desk
-        .run("verify pipes.toml --seeds 3..8 --set minsock_tweak=3 --json")
-        .exits(0)
-        .json();
-    assert_eq!([&found["agreed"], &found["solved"]], [10, 10]);
-}
-
-#[test]
-fn failing_alike_is_no_proof() {
-    let desk = Desk::with(&[
-        ("set.toml", IMPOSSIBLE),
-        ("pipes.toml", PIPES),
-        ("off.obj", "v 0 0 0\nv 0.4 0 0\n"),
-    ]);
-    desk.run("verify set.toml")
-        .exits(2)
-        .says("both fail: impossible");
-    desk.run("verify pipes.toml --input off.obj --set seed_tweak=1")
-        .exits(2)
-        .says("both fail: bad input: point 1");
-}
-
-#[test]
-#[cfg(unix)]
-fn the_command_that_is_printed_reproduces_the_mismatch() {
-    let desk = Desk::with(&[("it's mine.toml", PIPES)]);
-    let set = "\"it's mine.toml\" --seed 40 --size 5";
-    desk.shell(&format!("wfcvex emit {set} -o a.vfl")).exits(0);
-    desk.edit(
-        "a.vfl",
-        "$a b.vfl",
-        "chf(\"tee_weight_tweak\")",
-        "2.0 * chf(\"tee_weight_tweak\")",
-    );
-    let first = desk
-        .shell(&format!("wfcvex verify {set} --vex '$a b.vfl'"))
-        .exits(1)
-        .says("is the first to differ");
-    let command = first
-        .stdout
-        .lines()
-        .find(|line| line.starts_with("  wfcvex verify"))
-        .unwrap();
-    assert_eq!(desk.shell(command).exits(1).stdout, first.stdout);
-    desk.shell(&command.replace("$a b.vfl", "a.vfl"))
-        .exits(0)
-        .says("in 1 cook.");
-}
-
-#[test]
-fn a_wrangle_with_no_record_is_compared_by_geometry() {
-    let desk = Desk::with(&CROSSES);
-    let verify = |arguments: &str| desk.run(&format!("verify crosses.toml --vex {arguments}"));
-    verify("crosses.vfl")
-        .exits(0)
-        .says("compared by geometry")
-        .says("1 seed, grid_tweak\n");
-    verify("crosses.vfl --seeds 0..4")
-        .exits(2)
-        .complains("does not read `seed_tweak`");
-    desk.edit(
-        "crosses.vfl",
-        "short.vfl",
-        "cell < n * n",
-        "cell < min(n * n, 100)",
-    );
-    verify("short.vfl").exits(1).says("--set grid_tweak=8");
-    desk.edit("crosses.vfl", "claims.vfl", "int n", "i@wfc_ok = 1;\nint n");
-    verify("claims.vfl")
-        .exits(1)
-        .says("does not read seed_tweak")
-        .says("`wfc_order` is missing");
-    desk.write("empty.vfl", "");
-    verify("empty.vfl").exits(1).says("9 cells differ");
-    desk.write("endless.vfl", "while (1) {}");
-    verify("endless.vfl --max-ops 999")
-        .exits(2)
-        .complains("endless.vfl:1:");
-}
-
-#[test]
 fn undocumented_behaviour_fails_only_our_own_wrangles() {
-    let source =
-        verify::wrangle(&pipes()).unwrap() + "int probe[] = {1};\ni@probe = probe[seed + 5];\n";
+    let source = verify::wrangle(&pipes()).unwrap()
+        + "int probe[] = {1};\ni@probe = probe[npoints(0) + 5];\n";
     let case = Case {
         tweaks: Default::default(),
         precision: Precision::Bits32,
@@ -181,54 +189,4 @@ fn undocumented_behaviour_fails_only_our_own_wrangles() {
             .verdict(),
         Verdict::Differs
     );
-}
-
-#[test]
-fn what_becomes_of_the_input_is_compared() {
-    let points = "Px,Py,Pz,age,rot\n0,0,0,3,1\n1,0,0,4,1\n";
-    let desk = Desk::with(&[("pipes.toml", PIPES), ("in.csv", points)]);
-    let source = desk.run("emit pipes.toml").stdout;
-    for (addition, status, words) in [
-        ("", 0, "agrees"),
-        ("setpointattrib(0, \"age\", 1, 9);", 1, "`age` is 9, not 4"),
-        (
-            "setpointattrib(0, \"transform\", 0, 1);",
-            1,
-            "overrides `orient`",
-        ),
-        ("addprim(0, \"polyline\", 0, 1);", 1, "only points belong"),
-        ("warning(\"hello\");", 1, "unexpected warning: hello"),
-        ("error(\"no\");", 1, "the wrangle fails: no"),
-    ] {
-        desk.write("a.vfl", source.clone() + addition);
-        desk.run("verify pipes.toml --vex a.vfl --input in.csv --set seed_tweak=2")
-            .exits(status)
-            .says(words);
-    }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn the_original_wrangle_agrees_and_means_what_ours_does() {
-    let desk = Desk::with(&[]);
-    std::fs::copy(
-        shared("originals/connectors.vfl"),
-        desk.path("original.vfl"),
-    )
-    .unwrap();
-    desk.run("cook original.vfl")
-        .exits(0)
-        .says("1662 points, 831 primitives");
-    desk.run("verify --vex original.vfl")
-        .exits(0)
-        .says("grid_tweak, minsock_tweak");
-    desk.run("cook original.vfl --set grid_tweak=-5 --set minsock_tweak=1 -o a.bgeo.sc")
-        .exits(0);
-    desk.run("crosscheck a.bgeo.sc")
-        .exits(0)
-        .says("13 x 13, seed 0, socket minimum 3");
-    desk.run("diff original.vfl connectors")
-        .exits(1)
-        .says("the results are the same")
-        .says("Channels added: seed_tweak");
 }

@@ -131,6 +131,36 @@ fn an_input_moves_the_border_and_paints_weights() {
 }
 
 #[test]
+fn connect_needs_a_network() {
+    let model = model(&format!("size = [4, 1]\nconnect = \"pipe\"\n{TILES}"));
+    assert_bites(&model, "alra", "abba", "there is no network");
+    assert_eq!(check(&model, "a??a").broken, 0);
+}
+
+#[test]
+fn layers_count_from_the_ends_of_each_column() {
+    let model = model(
+        "size = [1, 1, 1]\n[tiles]\na = \"-\"\nb = { sockets = \"-\", layers = 0 }\nt = { sockets = \"-\", layers = -1 }",
+    );
+    let points = geo::parse(b"Px,Py,Pz\n0,0,0\n0,1,0\n1,1,0\n1,2,0\n")
+        .unwrap()
+        .geometry;
+    let model = model.with_input(scene::read_input(&model, &points).unwrap().unwrap());
+    assert_bites(
+        &model,
+        "b? tb ?t",
+        "b? bb ?t",
+        "cell (0, 1, 0) is outside its `layers`",
+    );
+    assert_bites(
+        &model,
+        "b? tb ?t",
+        "b? tt ?t",
+        "cell (1, 1, 0) is outside its `layers`",
+    );
+}
+
+#[test]
 fn an_unknown_cell_is_counted_and_breaks_nothing() {
     let found = check(
         &model(&format!("size = [4, 1]\nconnect = \"pipe\"\n{TILES}")),

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::cli::desk::{Desk, IMPOSSIBLE, PIPES, Run};
+use super::desk::{Desk, IMPOSSIBLE, PIPES, Run};
+use super::verify::CROSSES;
 use crate::support::snapshot;
-use crate::verify::CROSSES;
 
 /// Compares the pipes with themselves after an edit.
 fn after_edit(old: &str, new: &str, flags: &str) -> Run {
@@ -122,7 +122,7 @@ fn a_change_that_only_a_slider_shows_is_found() {
     desk.run("diff old.vfl new.vfl")
         .exits(1)
         .says("seeds 0 to 7: unchanged")
-        .says("with size_x_tweak=1: ");
+        .says("size_x_tweak=");
 }
 
 #[test]
@@ -161,4 +161,21 @@ fn two_failures_prove_nothing() {
     desk.run("diff open.toml set.toml")
         .exits(1)
         .says("now fails: ");
+}
+
+#[test]
+fn sets_that_differ_only_where_there_is_an_input_differ() {
+    let set = "size = [8, 8]\nwrap = \"xz\"\n[tiles]\na = \"-\"\nb = \"p - p -\"\nc = \"p p - -\"";
+    let desk = Desk::with(&[
+        ("open.toml", set),
+        ("walled.toml", &format!("border = \"-\"\n{set}")),
+    ]);
+    desk.run("emit open.toml -o open.vfl").exits(0);
+    desk.run("emit walled.toml -o walled.vfl").exits(0);
+    for pair in ["open.toml walled.toml", "open.vfl walled.vfl"] {
+        desk.run(&format!("diff {pair}"))
+            .exits(1)
+            .says("seeds 0 to 7: unchanged")
+            .says("with a made-up input (a region)");
+    }
 }
