@@ -115,7 +115,12 @@ fn a_difference_is_listed_and_drawn() {
     let desk = Desk::with(&[]);
     desk.run("solve --size 4 -o whole.obj").exits(0);
     let whole = desk.read("whole.obj");
-    desk.write("a.obj", whole.trim_end().rsplit_once('\n').unwrap().0);
+    let mut lines: Vec<_> = whole
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .collect();
+    lines.pop();
+    desk.write("a.obj", lines.join("\n"));
     snapshot(
         "crosscheck_report",
         &desk.run("crosscheck a.obj -o a.svg").exits(1).stdout,

@@ -29,9 +29,8 @@ fn pipes() -> Model {
     )
 }
 
-fn jobs() -> [String; 5] {
-    ["dungeon", "kit", "pipes", "plan", "roads"]
-        .map(|job| shared(&format!("jobs/{job}.toml")).display().to_string())
+fn job(name: &str) -> String {
+    shared(&format!("jobs/{name}.toml")).display().to_string()
 }
 
 fn sweep(model: &Model, wrangle: &CompiledWrangle) -> SweepReport {
@@ -67,7 +66,9 @@ fn the_sweep_runs_98_in_100_branches_of_every_preset() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_sweep_runs_98_in_100_branches_of_every_job() {
-    jobs().iter().for_each(|job| assert_covered(job));
+    for name in ["dungeon", "kit", "pipes", "plan", "roads"] {
+        assert_covered(&job(name));
+    }
 }
 
 #[test]
@@ -110,18 +111,21 @@ fn the_sweep_is_the_same_on_any_number_of_threads_and_its_inputs_survive_a_file(
 fn a_fault_that_needs_an_input_or_a_large_grid_is_caught() {
     let model = pipes();
     let source = verify::wrangle(&model).unwrap();
-    let hiding = |test: &str| {
+    let hiding = |name: &str| {
+        let hide = format!(
+            r#"string hide(string name) {{ if (name == "{name}") return "other"; return name; }}"#
+        );
         format!(
-            "#define haspointattrib(input, name) (haspointattrib(input, name) && !({test}))\n{source}"
+            "{hide}\n#define point(input, name, number) point(input, hide(name), number)\n{source}"
         )
     };
     let seed_moves =
         r#"#define chi(name) (chi(name) + (name == "seed_tweak" && chi("size_x_tweak") > 11))"#;
     let verdict = |text| sweep(&model, &CompiledWrangle::new("a.vfl", text).unwrap()).verdict();
-    assert_eq!(verdict(hiding(r#"name == "other""#)), Verdict::Agrees);
+    assert_eq!(verdict(hiding("other")), Verdict::Agrees);
     for (fault, text) in [
-        ("pins are skipped", hiding(r#"name == "name""#)),
-        ("paint is skipped", hiding(r#"name == "weight_bend""#)),
+        ("pins are skipped", hiding("name")),
+        ("paint is misread", hiding("weight_bend")),
         (
             "the seed moves on a wide grid",
             format!("{seed_moves}\n{source}"),
@@ -147,7 +151,7 @@ fn a_fault_that_needs_an_input_or_a_large_grid_is_caught() {
 fn the_default_sweep_takes_in_every_grid_minimum_and_channel() {
     let model = load("connectors");
     let found = sweep(&model, &CompiledWrangle::emit(&model).unwrap());
-    assert_eq!(found.verdict(), Verdict::Agrees, "{:?}", found.mismatch);
+    assert_eq!(found.verdict(), Verdict::Agrees);
     assert_eq!(found.precisions, [Precision::Bits32]);
     let settings = found
         .agreed

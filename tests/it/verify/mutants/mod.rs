@@ -14,7 +14,7 @@ use wfcvex::geo::{self, OutputFormat};
 use wfcvex::verify::{self, CompiledWrangle, Sweep, Trial, Verdict};
 use wfcvex::vex::Limits;
 
-use super::{jobs, load, sweep};
+use super::{job, load, sweep};
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -22,21 +22,19 @@ fn the_sweep_catches_99_in_100_mutants_that_change_a_result() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (each, length) = (setting("WFCVEX_MUTANTS", 5), setting("WFCVEX_LENGTH", 1));
     let mut random = ChaCha8Rng::seed_from_u64(setting("WFCVEX_SEED", 0));
-    let [dungeon, kit, pipes, plan, roads] = jobs();
-    let mut sets = vec!["connectors", "village", &dungeon, &pipes];
-    if length > 1 {
-        sets.extend([
-            "metro",
-            "coast",
-            "weave",
-            "dungeon-scatter",
-            &kit,
-            &plan,
-            &roads,
-        ]);
-    }
+    let sets = std::env::var("WFCVEX_SETS").map_or_else(
+        |_| {
+            vec![
+                "connectors".into(),
+                "village".into(),
+                job("dungeon"),
+                job("pipes"),
+            ]
+        },
+        |sets| sets.split_whitespace().map(str::to_owned).collect(),
+    );
     let (mut told, mut missed) = (0, Vec::new());
-    for set in sets {
+    for set in &sets {
         let before = (told, missed.len());
         for (edit, is_caught) in telling_mutants(set, each, length, &mut random) {
             told += 1;
