@@ -99,7 +99,7 @@ impl Crosscheck {
                     .map_or(&[], |layout| &layout.options),
                 &found.options,
             ],
-            marked: &found.comparison.cells,
+            marked: &found.differences.cells,
         };
         if let Some((file, format)) = picture {
             file.write_bytes(picture::comparison(model, &views, format))?;
@@ -120,7 +120,7 @@ impl Crosscheck {
             seed: model.settings.seed,
             min_sockets: model.settings.min_sockets,
             rules: &found.rules,
-            differences: &found.comparison,
+            differences: &found.differences,
             notes: &found.notes,
             tiles: json::tiles(&model.rules),
             layout: json::Cells(&found.options),
@@ -186,15 +186,15 @@ impl Crosscheck {
         }
         lines.push(format!("Equals the reference: {}", answer(found.equals)));
         if !self.rules_only {
-            lines.extend(found.comparison.lines().iter().map(indented));
+            lines.extend(found.differences.lines().iter().map(indented));
         }
         lines.extend(found.notes.iter().map(|note| format!("Note: {note}.")));
-        if !found.comparison.not_compared.is_empty() {
-            let dropped = print::some_of(&found.comparison.not_compared);
+        if !found.differences.not_compared.is_empty() {
+            let dropped = print::some_of(&found.differences.not_compared);
             lines.push(format!("Not in the export, so not compared: {dropped}."));
         }
         let is_another_layout = found.obeys == Verdict::Agrees
-            && found.comparison.cells.len() * 4 > found.options.len();
+            && found.differences.cells.len() * 4 > found.options.len();
         if is_another_layout && !found.recorded && !self.rules_only {
             lines.push("If it was made with other sliders or an input, give them with --seed, --set and --input.".to_owned());
         }

@@ -1,6 +1,8 @@
 //! Geometry cut into marks, each of which belongs to one cell: points, arms or pixels.
 
-use super::Frame;
+use glam::{IVec3, UVec3, Vec3};
+
+use super::frame::Frame;
 use crate::geo::{Geometry, Primitive, PrimitiveKind};
 use crate::model::{LATTICE_TOLERANCE, OptionId, Output, Rules, Side};
 
@@ -47,13 +49,9 @@ impl Tolerance {
 
     /// The same in cells, along each axis of `frame`. Rounding grows with the distance from 0.
     pub(crate) fn in_cells(self, frame: &Frame) -> [f32; 3] {
-        let (zero, lengths) = (frame.coordinates([0.0; 3]), frame.size.axes());
-        [0, 1, 2].map(|axis| {
-            let farthest = zero[axis]
-                .abs()
-                .max((lengths[axis] as f32 - zero[axis]).abs());
-            self.absolute + self.relative * farthest
-        })
+        let zero = Vec3::from(frame.coordinates([0.0; 3]));
+        let lengths = UVec3::from(frame.size.axes()).as_vec3();
+        (self.absolute + self.relative * zero.abs().max((lengths - zero).abs())).into()
     }
 }
 
@@ -200,7 +198,7 @@ impl Reader<'_> {
 
     /// A segment, in half cells, runs from a centre to a side or to the next centre.
     fn segment(&mut self, from: [i32; 3], to: [i32; 3], vertex: u32) -> Option<()> {
-        let (side, length) = match [0, 1, 2].map(|axis| to[axis] - from[axis]) {
+        let (side, length) = match (IVec3::from(to) - IVec3::from(from)).to_array() {
             [x, 0, 0] => (if x > 0 { Side::East } else { Side::West }, x.abs()),
             [0, 0, z] => (if z > 0 { Side::South } else { Side::North }, z.abs()),
             [0, y, 0] if self.frame.layered => (if y > 0 { Side::Up } else { Side::Down }, y.abs()),
@@ -244,15 +242,12 @@ impl Reader<'_> {
     /// Where `point` is on a lattice of `steps` to the cell, whose zero is `shift` before a pivot.
     fn snap(&self, point: u32, shift: [f32; 3], steps: [f32; 3]) -> Option<[i32; 3]> {
         let exact = (self.frame).coordinates(self.geometry.positions[point as usize]);
-        let mut snapped = [0; 3];
-        for axis in 0..3 {
-            let exact = (exact[axis] + shift[axis]) * steps[axis];
-            // Truncating is far quicker than rounding, and nothing below -1 is on the grid.
-            snapped[axis] = (exact.min(1e9) + 1.5).max(0.0) as i32 - 1;
-            let slack = (self.slack[axis] * steps[axis]).min(0.25);
-            ((exact - snapped[axis] as f32).abs() <= slack).then_some(())?;
-        }
-        Some(snapped)
+        let steps = Vec3::from(steps);
+        let exact = (Vec3::from(exact) + Vec3::from(shift)) * steps;
+        // Truncating is far quicker than rounding, and nothing below -1 is on the grid.
+        let snapped = (exact + 1.5).clamp(Vec3::ZERO, Vec3::splat(1e9)).as_ivec3() - 1;
+        let slack = (Vec3::from(self.slack) * steps).min(Vec3::splat(0.25));
+        ((exact - snapped.as_vec3()).abs().cmple(slack).all()).then_some(snapped.into())
     }
 
     fn place(&mut self, at: [i32; 3], part: u16, first: u32, vertices: u8) -> Option<()> {

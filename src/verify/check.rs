@@ -19,7 +19,7 @@ const SELF_CHECK: &str = "Self-check";
 #[derive(Clone, Debug, Default)]
 pub struct CaseReport {
     /// How the wrangle's geometry, errors and warnings differ from the solver's.
-    pub comparison: Differences,
+    pub differences: Differences,
     /// The independent check of the layout, if there is one.
     pub rules: Option<RuleCheck>,
     /// Why neither side has a layout, if the solver has none.
@@ -43,7 +43,7 @@ impl CaseReport {
     /// [`Verdict::Agrees`] only if a solved layout took part.
     pub fn verdict(&self) -> Verdict {
         match &self.rules {
-            _ if !self.comparison.is_same() => Verdict::Differs,
+            _ if !self.differences.is_same() => Verdict::Differs,
             Some(rules) if rules.broken > 0 => Verdict::Differs,
             Some(_) => Verdict::Agrees,
             None => Verdict::Unknown,
@@ -53,7 +53,7 @@ impl CaseReport {
     /// A line for each difference and each broken rule. They can hold the artist's text.
     pub fn lines(&self) -> Vec<String> {
         let broken = self.rules.iter().flat_map(|rules| &rules.violations);
-        let mut lines = self.comparison.lines();
+        let mut lines = self.differences.lines();
         lines.extend(
             broken.map(|violation| format!("the solver's layout breaks a rule: {violation}")),
         );
@@ -88,7 +88,7 @@ pub fn check_case(
     if !is_defined(&model, case.precision) {
         if unexplained(&cooked, &clamped).all(|warning| warning.starts_with(SELF_CHECK)) {
             let missing = "there is no warning that `rng = \"houdini\"` needs 32-bit precision";
-            report.comparison.others.push(missing.to_owned());
+            report.differences.others.push(missing.to_owned());
         }
         return Ok(report);
     }
@@ -96,8 +96,8 @@ pub fn check_case(
         Reference::solve(&model, input),
         wrangle.origin() != Origin::Foreign,
     );
-    (report.comparison, _) = compare(&reference, &cooked.geometry, Source::Machine { recorded });
-    let others = &mut report.comparison.others;
+    (report.differences, _) = compare(&reference, &cooked.geometry, Source::Machine { recorded });
+    let others = &mut report.differences.others;
     match (&reference.outcome, cooked.errors.first()) {
         (Ok(_), Some(error)) => others.insert(
             0,

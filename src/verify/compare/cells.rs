@@ -68,37 +68,37 @@ impl<'a> Expected<'a> {
 
     /// `marks` were cut from `geometry` in `frame`.
     pub(super) fn compare(&self, geometry: &Geometry, marks: &Marks, frame: &Frame) -> Differences {
-        let mut comparison = Differences::default();
+        let mut differences = Differences::default();
         let mut faults = self.wrong_parts(marks);
         let of_attributes = match self.model.rules.look.output {
-            Output::Points => self.wrong_points(geometry, marks, frame, &mut comparison),
-            _ => self.wrong_colors(geometry, marks, &faults, &mut comparison),
+            Output::Points => self.wrong_points(geometry, marks, frame, &mut differences),
+            _ => self.wrong_colors(geometry, marks, &faults, &mut differences),
         };
         faults.extend(of_attributes);
         faults.sort_by_key(|&(cell, _)| cell);
         faults.dedup_by_key(|&mut (cell, _)| cell);
         for (cell, fault) in faults {
-            comparison.add_cell(cell, || self.describe(cell, fault, geometry));
+            differences.add_cell(cell, || self.describe(cell, fault, geometry));
         }
-        comparison
+        differences
             .others
             .extend(describe_strays(&marks.strays, geometry));
         if self.model.rules.look.output == Output::Points && !geometry.primitives.is_empty() {
             let count = geometry.primitives.len();
-            (comparison.others).push(format!(
+            (differences.others).push(format!(
                 "there are {count} primitives, where only points belong"
             ));
-        } else if self.source.is_machine() && comparison.is_same() {
-            comparison.others.extend(self.other_construction(geometry));
+        } else if self.source.is_machine() && differences.is_same() {
+            differences.others.extend(self.other_construction(geometry));
         }
         let output = self.model.rules.look.output;
-        (comparison.others).extend(attributes::compare(
+        (differences.others).extend(attributes::compare(
             [self.built(), geometry],
             self.input,
             output,
             self.source,
         ));
-        comparison
+        differences
     }
 
     fn built(&self) -> &Geometry {
@@ -152,16 +152,16 @@ impl<'a> Expected<'a> {
         &self,
         geometry: &'g Geometry,
         name: &str,
-        comparison: &mut Differences,
+        differences: &mut Differences,
     ) -> Option<&'g Values> {
         let found = geometry.point_attributes.get(name);
         if found.is_none() && !geometry.positions.is_empty() {
             // Another tool's points owe us nothing, and some formats drop what they like.
             let is_ours = self.source.is_machine() || Record::of(geometry).is_some();
             if is_ours {
-                (comparison.others).push(format!("the point attribute `{name}` is missing"));
+                (differences.others).push(format!("the point attribute `{name}` is missing"));
             } else {
-                comparison.not_compared.push(name.to_owned());
+                differences.not_compared.push(name.to_owned());
             }
         }
         found
@@ -172,7 +172,7 @@ impl<'a> Expected<'a> {
         geometry: &Geometry,
         marks: &Marks,
         frame: &Frame,
-        comparison: &mut Differences,
+        differences: &mut Differences,
     ) -> Faults<'_> {
         let (built, tolerance) = (self.built(), self.source.tolerance());
         let mut point_of_cell = vec![u32::MAX; self.layout.options.len()];
@@ -196,11 +196,11 @@ impl<'a> Expected<'a> {
             .iter()
             .filter(|(_, values)| **values != Values::Skipped)
         {
-            match self.attribute(geometry, name, comparison) {
+            match self.attribute(geometry, name, differences) {
                 Some(found) if same_type(expected, found, self.source) => {
                     columns.push((name, expected, found))
                 }
-                Some(_) => (comparison.others)
+                Some(_) => (differences.others)
                     .push(format!("the point attribute `{name}` has the wrong type")),
                 None => {}
             }
@@ -244,9 +244,9 @@ impl<'a> Expected<'a> {
         geometry: &Geometry,
         marks: &Marks,
         known: &Faults<'_>,
-        comparison: &mut Differences,
+        differences: &mut Differences,
     ) -> Faults<'static> {
-        let Some(colors) = self.attribute(geometry, "Cd", comparison) else {
+        let Some(colors) = self.attribute(geometry, "Cd", differences) else {
             return Vec::new();
         };
         let is_8_bit = matches!(self.source, Source::Export(format) if format.has_8_bit_color());

@@ -23,7 +23,7 @@ pub(super) fn compare(
     geometry: &Geometry,
     source: Source,
 ) -> (Differences, Frame) {
-    let (mut comparison, frame) = placement::compare_where_it_fits(reference, geometry, source);
-    record::compare(reference, geometry, source, &mut comparison);
-    (comparison, frame)
+    let (mut differences, frame) = placement::compare_where_it_fits(reference, geometry, source);
+    record::compare(reference, geometry, source, &mut differences);
+    (differences, frame)
 }

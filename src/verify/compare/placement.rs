@@ -29,22 +29,22 @@ pub(super) fn compare_where_it_fits(
             expected.compare(geometry, marks, frame)
         })
     };
-    let comparison = compare(&marks, &own);
-    if marks.strays.is_empty() && comparison.cells.is_empty() {
-        return (comparison, own);
+    let differences = compare(&marks, &own);
+    if marks.strays.is_empty() && differences.cells.is_empty() {
+        return (differences, own);
     }
-    let (mut best, mut strays) = ((comparison, own), marks.strays.len());
+    let (mut best, mut strays) = ((differences, own), marks.strays.len());
     let by_bounds = expected
         .as_ref()
         .and_then(|expected| onto_bounds(own, expected.bounds()?, geometry));
     let others = [by_bounds, from_corner(own, &model.rules, geometry)];
     for frame in others.into_iter().flatten().filter(|&frame| frame != own) {
         let marks = read(&frame);
-        let mut comparison = compare(&marks, &frame);
-        let is_same = layout.is_some() && comparison.cells.is_empty() && marks.strays.is_empty();
+        let mut differences = compare(&marks, &frame);
+        let is_same = layout.is_some() && differences.cells.is_empty() && marks.strays.is_empty();
         if is_same || marks.strays.len() * 2 < strays {
-            comparison.moved = Some(placement(own, frame));
-            (best, strays) = ((comparison, frame), marks.strays.len());
+            differences.moved = Some(placement(own, frame));
+            (best, strays) = ((differences, frame), marks.strays.len());
         }
         if is_same {
             break;

@@ -18,7 +18,7 @@ pub(super) fn compare(
     reference: &Reference<'_>,
     geometry: &Geometry,
     source: Source,
-    comparison: &mut Differences,
+    differences: &mut Differences,
 ) {
     let record = Record::of(geometry);
     if record.is_none() && source != (Source::Machine { recorded: true }) {
@@ -39,9 +39,9 @@ pub(super) fn compare(
         let Some(found) = geometry.detail_attributes.get(name) else {
             match source {
                 _ if *expected == Values::Skipped => {}
-                Source::Export(_) => comparison.not_compared.push(name.clone()),
+                Source::Export(_) => differences.not_compared.push(name.clone()),
                 Source::Machine { .. } => {
-                    (comparison.others).push(format!("the detail attribute `{name}` is missing"))
+                    (differences.others).push(format!("the detail attribute `{name}` is missing"))
                 }
             }
             continue;
@@ -53,17 +53,17 @@ pub(super) fn compare(
         }
         match (name.as_str(), int_arrays(expected, found)) {
             ("wfc_order", Some(orders)) => {
-                comparison.first_step = Some(first_step(&reference.model, orders))
+                differences.first_step = Some(first_step(&reference.model, orders))
             }
             ("wfc_layout", Some([expected, found])) if expected.len() == found.len() => {
-                add_cells(&reference.model, expected, found, comparison);
+                add_cells(&reference.model, expected, found, differences);
             }
-            ("wfc_layout", Some([expected, found])) => comparison.others.push(format!(
+            ("wfc_layout", Some([expected, found])) => differences.others.push(format!(
                 "`wfc_layout` has {} cells, not {}",
                 found.len(),
                 expected.len()
             )),
-            _ => comparison.others.push(describe(name, expected, found)),
+            _ => differences.others.push(describe(name, expected, found)),
         }
     }
 }
@@ -167,13 +167,13 @@ fn option_name(model: &Model, option: i64) -> String {
 }
 
 /// Adds the cells whose record is wrong though their geometry is right.
-fn add_cells(model: &Model, expected: &[i64], found: &[i64], comparison: &mut Differences) {
+fn add_cells(model: &Model, expected: &[i64], found: &[i64], differences: &mut Differences) {
     let mut known = vec![false; expected.len()];
-    for &cell in &comparison.cells {
+    for &cell in &differences.cells {
         known[cell] = true;
     }
     for cell in (0..expected.len()).filter(|&cell| expected[cell] != found[cell] && !known[cell]) {
-        comparison.add_cell(cell, || {
+        differences.add_cell(cell, || {
             let [expected, found] =
                 [expected, found].map(|layout| option_name(model, layout[cell]));
             format!(
@@ -182,7 +182,7 @@ fn add_cells(model: &Model, expected: &[i64], found: &[i64], comparison: &mut Di
             )
         });
     }
-    comparison.cells.sort();
+    differences.cells.sort();
 }
 
 fn describe(name: &str, expected: &Values, found: &Values) -> String {

@@ -70,13 +70,13 @@ pub(super) fn best_match<'a>(
     best
 }
 
-fn is_match((reference, comparison, _): &Match<'_>) -> bool {
-    reference.outcome.is_ok() && comparison.is_same_but_for_placement()
+fn is_match((reference, differences, _): &Match<'_>) -> bool {
+    reference.outcome.is_ok() && differences.is_same_but_for_placement()
 }
 
 /// Whether it is the same layout, damaged. Among other layouts, which differs least is chance.
-fn is_near((reference, comparison, frame): &Match<'_>) -> bool {
-    reference.outcome.is_ok() && comparison.cells.len() * 4 <= frame.size.cells()
+fn is_near((reference, differences, frame): &Match<'_>) -> bool {
+    reference.outcome.is_ok() && differences.cells.len() * 4 <= frame.size.cells()
 }
 
 struct Search<'a, 'b> {
@@ -90,8 +90,8 @@ struct Search<'a, 'b> {
 impl<'a> Search<'a, '_> {
     fn attempt(&self, model: &Model) -> Match<'a> {
         let reference = Reference::solve(model, self.input);
-        let (comparison, frame) = compare(&reference, self.geometry, self.source);
-        (reference, comparison, frame)
+        let (differences, frame) = compare(&reference, self.geometry, self.source);
+        (reference, differences, frame)
     }
 
     fn marks(&self, frame: &Frame) -> Marks {
@@ -105,13 +105,13 @@ impl<'a> Search<'a, '_> {
 
     /// Orders matches: the near ones by how near, and the rest by how snugly their grid fits.
     fn distance(&self, found: &Match<'_>) -> [usize; 3] {
-        let (_, comparison, frame) = found;
+        let (_, differences, frame) = found;
         let (strays, cells) = (self.marks(frame).strays.len(), frame.size.cells());
         // Empty options can fill the rim of a grid, and then the file's size is the better guess.
         let may_be_own = frame.size == self.model.settings.size
             && self.model.rules.tiles.iter().any(|tile| tile.empty);
         if is_near(found) {
-            [0, comparison.cells.len() + strays, cells]
+            [0, differences.cells.len() + strays, cells]
         } else {
             [1, strays, if may_be_own { 0 } else { cells }]
         }

@@ -30,7 +30,7 @@ pub struct Crosscheck<'a> {
     /// Whether it equals the reference.
     pub equals: Verdict,
     /// How it differs.
-    pub comparison: Differences,
+    pub differences: Differences,
     /// Whether the export has `wfc_` attributes.
     pub recorded: bool,
     /// Why a verdict is unknown, and what else limits it.
@@ -109,7 +109,7 @@ pub fn crosscheck<'a>(
         size: is_open(Setting::Grid) && on_input.input.is_none(),
         min_sockets: is_open(Setting::MinSockets) && model.rules.has_sockets() && record.is_none(),
     };
-    let (reference, comparison, frame) =
+    let (reference, differences, frame) =
         infer::best_match(&model, input, geometry, source, unknowns);
     let mut found = Crosscheck {
         reference,
@@ -117,16 +117,16 @@ pub fn crosscheck<'a>(
         obeys: Verdict::Unknown,
         rules: RuleCheck::default(),
         equals: Verdict::Unknown,
-        comparison,
+        differences,
         recorded: record.is_some(),
         notes: Vec::new(),
     };
     found.judge_rules(geometry, &frame, source)?;
-    found.comparison.others.splice(..0, drift.moved);
+    found.differences.others.splice(..0, drift.moved);
     found.judge_equality(geometry);
     if !drift.unexplained.is_empty() {
         found.notes.push(format!(
-            "replay 1 did not record whether a slider or the file has moved these: {}",
+            "the export does not record whether a slider or the file has moved these: {}",
             text::list(drift.unexplained, 32)
         ));
     }
@@ -253,7 +253,7 @@ impl Crosscheck<'_> {
             return Ok(());
         }
         match &self.reference.outcome {
-            Ok(layout) if self.comparison.is_same_but_for_placement() => {
+            Ok(layout) if self.differences.is_same_but_for_placement() => {
                 (self.options, self.rules) =
                     (layout.options.clone(), check_rules(model, &layout.options));
             }
@@ -263,7 +263,7 @@ impl Crosscheck<'_> {
             )?,
         }
         // The solver's own layout also stands on the windows that reach past the region.
-        let is_solvers = self.reference.outcome.is_ok() && self.comparison.is_same();
+        let is_solvers = self.reference.outcome.is_ok() && self.differences.is_same();
         let doubt = match (self.rules.unknown_cells, self.rules.windows) {
             (0, Some(0)) if !is_solvers => {
                 Some("no window lies wholly inside the region".to_owned())
@@ -333,13 +333,13 @@ impl Crosscheck<'_> {
             if has_failed {
                 &mut self.notes
             } else {
-                &mut self.comparison.others
+                &mut self.differences.others
             }
             .push(words);
         }
-        let blind_spot = blind_spot(&self.reference.model, &self.comparison.not_compared);
+        let blind_spot = blind_spot(&self.reference.model, &self.differences.not_compared);
         self.equals = match blind_spot {
-            _ if !self.comparison.is_same() => Verdict::Differs,
+            _ if !self.differences.is_same() => Verdict::Differs,
             _ if has_failed => Verdict::Unknown,
             Some(dropped) => {
                 self.notes

@@ -29,7 +29,7 @@ pub(super) fn drift(record: Record<'_>, model: &Model) -> Result<Drift, &'static
         if used == now {
             continue;
         }
-        if record.is_of_replay_one() {
+        if file_values.is_empty() {
             drift
                 .unexplained
                 .push(format!("{key} is {used} (the file has {now})"));

@@ -7,7 +7,7 @@ use crate::model::{Model, NO_OPTION, OptionId, Side, TileOption};
 /// How many violations are put into words.
 const LISTED: usize = 20;
 
-/// What [`check_rules`] found.
+/// What the check of a layout found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct RuleCheck {
     /// How many times a rule is broken.

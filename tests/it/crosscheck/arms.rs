@@ -89,13 +89,13 @@ fn one_wrong_arm_is_a_difference_even_under_a_right_record() {
         damage(&mut arms);
         for text in [arms.geo(), arms.obj()] {
             let found = try_check(&text, &preset()).unwrap();
-            let report = found.comparison.lines().join("\n");
+            let report = found.differences.lines().join("\n");
             assert!(
                 found.equals == Differs && report.contains(words),
                 "{words}: {report}"
             );
             assert!(
-                found.comparison.cells.len() <= 2 && found.comparison.moved.is_none(),
+                found.differences.cells.len() <= 2 && found.differences.moved.is_none(),
                 "{report}"
             );
         }

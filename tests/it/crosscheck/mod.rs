@@ -23,7 +23,7 @@ fn check(text: &str, model: &Model, verdicts: [Verdict; 2]) -> String {
     let found = try_check(text, model).unwrap();
     let report = [
         found.rules.violations,
-        found.comparison.lines(),
+        found.differences.lines(),
         found.notes,
     ]
     .concat()
@@ -55,6 +55,6 @@ fn the_export_of_a_failed_cook_proves_nothing() {
         [found.obeys, found.equals],
         [Verdict::Unknown; 2],
         "{:?}",
-        found.comparison
+        found.differences
     );
 }

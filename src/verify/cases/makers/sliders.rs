@@ -135,7 +135,7 @@ pub(super) const BUDGET: Maker = Maker {
             (draft.subject.channel(Setting::Budget)).is_some_and(|channel| channel.default > 0.0);
         if is_stated || dice.one_in(2) {
             let most = (SHORT_WORK / draft.frame.size.cells()).max(8) as u32;
-            let budget = dice.between(1 << variant, (2 << variant) - 1);
+            let budget = dice.between(1, [1, 1, 1, 2, 4, 8, 30, 100, 400, 2000][variant]);
             draft.set(Setting::Budget, budget.min(most).into());
         }
     },
