@@ -32,7 +32,7 @@
 //! | Solve, or solve many seeds | [`solver::solve`], [`solver::Solver`] |
 //! | Get the wrangle's text | [`verify::wrangle`] |
 //! | Check a wrangle or a Houdini export | [`verify::Sweep`], [`verify::crosscheck`], [`verify::diff`] |
-//! | Run any Detail wrangle | [`vex::compile`] |
+//! | Run a wrangle | [`vex::compile`] |
 //! | Read or write geometry | [`geo::read`], [`geo::write`] |
 //! | Draw a layout | [`picture::layout`] |
 

@@ -1,4 +1,4 @@
-//! TOML tile sets, Gumin's XML and samples, each turned into a [`Model`].
+//! TOML tile sets, Gumin's XML and samples, each turned into a [`Model`](crate::model::Model).
 //!
 //! ```
 //! use wfcvex::tileset;
