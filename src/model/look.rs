@@ -1,7 +1,11 @@
 //! What a layout becomes: geometry, colours and pictures. No decision of the solver depends on it.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use super::mesh::Mesh;
 
 /// How the tiles of a set look.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +26,16 @@ pub struct Look {
     pub images: Vec<Option<Image>>,
     /// The artist's own point attributes, by name.
     pub attributes: Vec<Attribute>,
+    /// The module of each tile at turn 0, with the centre of its cell's floor at the origin.
+    /// A set that names no mesh has no entries.
+    pub modules: Vec<Option<Arc<Mesh>>>,
+}
+
+impl Look {
+    /// The module of a tile, if the set gives it a mesh.
+    pub fn module(&self, tile: u16) -> Option<&Mesh> {
+        self.modules.get(usize::from(tile))?.as_deref()
+    }
 }
 
 /// What geometry a layout becomes.

@@ -10,8 +10,10 @@ mod input;
 mod layout;
 mod limits;
 mod look;
+mod mesh;
 mod problem;
 mod rules;
+mod srgb;
 mod symmetry;
 mod tile;
 mod topology;
@@ -29,8 +31,10 @@ pub use limits::{
     MAX_WEIGHT, WEIGHT_ONE,
 };
 pub use look::{Attribute, AttributeValues, Image, Look, Output, Pixels, Plane};
+pub use mesh::{Material, Mesh, Surface, Texture};
 pub use problem::{Model, Settings, SizeError};
 pub use rules::{Generator, Method, Rules};
+pub use srgb::from_srgb;
 pub use symmetry::{Pose, Poses, Shape};
 pub use tile::{OptionId, Pinned, Tile, TileOption, identifier};
 pub use topology::{Contact, Grid, Link, Side, Size, Topology};

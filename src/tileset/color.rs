@@ -3,6 +3,7 @@
 use super::error::{Checked, problem};
 use super::file::Color;
 use super::value::At;
+use crate::model::from_srgb;
 
 /// The linear colour that the file gives.
 pub fn read(color: &At<Color>) -> Checked<[f32; 3]> {
@@ -29,23 +30,6 @@ pub fn palette(index: usize) -> [f32; 3] {
     }))
 }
 
-/// The linear form of a colour as screens and pictures hold it.
-pub fn from_srgb(bytes: [u8; 3]) -> [f32; 3] {
-    bytes.map(|byte| {
-        let encoded = f64::from(byte) / 255.0;
-        if encoded <= 0.04045 {
-            return (encoded / 12.92) as f32;
-        }
-        // The power 2.4 by Newton's method, since `powf` rounds differently between platforms.
-        let base = (encoded + 0.055) / 1.055;
-        let square = base * base;
-        let fifth_root = (0..16).fold(1.0, |root: f64, _| {
-            (4.0 * root + square / (root * root * root * root)) / 5.0
-        });
-        (square * fifth_root) as f32
-    })
-}
-
 fn from_hex(text: &str) -> Option<[f32; 3]> {
     let digits = text.trim().strip_prefix('#')?;
     if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
@@ -58,14 +42,6 @@ fn from_hex(text: &str) -> Option<[f32; 3]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn srgb_follows_the_standard_curve() {
-        for byte in 11..=255 {
-            let expected = ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4);
-            assert!((f64::from(from_srgb([byte; 3])[0]) - expected).abs() < 1e-7);
-        }
-    }
 
     #[test]
     fn the_palette_is_frozen() {

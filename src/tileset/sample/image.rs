@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::example::{Example, MAX_CELLS, Symbol};
-use crate::tileset::{bitmap, color};
+use crate::model::from_srgb;
+use crate::tileset::bitmap;
 
 pub fn read(path: &Path) -> Result<Example, String> {
     let bitmap = bitmap::read(path, MAX_CELLS).map_err(|error| error.to_string())?;
@@ -14,7 +15,7 @@ pub fn read(path: &Path) -> Result<Example, String> {
         if alpha != u8::MAX {
             key += &format!("{alpha:02x}");
         }
-        let color = Some(color::from_srgb([red, green, blue]));
+        let color = Some(from_srgb([red, green, blue]));
         Symbol { key, color }
     })
 }
