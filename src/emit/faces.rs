@@ -1,8 +1,9 @@
-//! The allowed pairs of a large set, as the few distinct faces of its tiles.
+//! The allowed pairs of a large set, as the few distinct faces of its options.
 
 use crate::model::{Faces, Rules, Side};
 
 /// The faces of every side, numbered for the wrangle.
+#[derive(Default)]
 pub(super) struct FaceTable {
     /// The number of each face, by side.
     numbers: Vec<Vec<u32>>,
@@ -22,9 +23,9 @@ impl FaceTable {
             .collect();
         let partners = |&side: &Side| -> Vec<Vec<usize>> {
             let others = &by_side[side.opposite().index()].first_option;
-            let of_face = |&tile| {
+            let of_face = |&option| {
                 (0..others.len())
-                    .filter(|&other| rules.adjacency.fits(tile, side, others[other]))
+                    .filter(|&other| rules.adjacency.fits(option, side, others[other]))
                     .collect()
             };
             by_side[side.index()]
@@ -48,8 +49,8 @@ impl FaceTable {
         table
     }
 
-    pub(super) fn face(&self, tile: usize, side: Side) -> u32 {
-        self.numbers[side.index()][usize::from(self.by_side[side.index()].of_option[tile])]
+    pub(super) fn face(&self, option: usize, side: Side) -> u32 {
+        self.numbers[side.index()][usize::from(self.by_side[side.index()].of_option[option])]
     }
 
     fn number_in_couples(&mut self, sides: &[Side], partners: &[Vec<Vec<usize>>]) {
@@ -80,7 +81,7 @@ impl FaceTable {
                 .zip(&partners[side.index()])
             {
                 if fitting.is_empty() {
-                    // Its partner is a face that no tile has, which every cell has lost.
+                    // Its partner is a face that no option has, which every cell has lost.
                     pairs.extend([face, self.count]);
                     self.count += 1;
                 } else if side.step() > 0 {

@@ -1,357 +1,266 @@
-//! The tile set as VEX arrays.
+//! The tile set as VEX arrays. A rule's tables are in its own file.
 
 use indexmap::IndexSet;
 
-use super::bits::{Bits, WORD_TILES};
-use super::faces::FaceTable;
-use super::literal::{self, array, int_array, text_array};
-use super::wrangle::Features;
-use super::{EmitError, MAX_PAIR_VALUES};
+use super::array::Array;
+use super::bits::WORD_BITS;
+use super::plan::Plan;
 use crate::model::{
-    Attribute, AttributeValues, Model, OptionId, OptionMask, Order, Output, PAINT_WEIGHT_LIMIT,
-    Rules, Sample, Side, fit_below, identifier,
+    Attribute, AttributeValues, OptionId, Output, PAINT_WEIGHT_LIMIT, Sample, Side, fit_below,
+    identifier,
 };
 
 /// A comment, and the declarations that it explains.
 pub(super) struct Table {
     pub(super) about: &'static str,
-    pub(super) code: String,
+    pub(super) arrays: Vec<Array>,
 }
 
 #[derive(Default)]
 pub(super) struct Tables {
     pub(super) list: Vec<Table>,
-    /// How many faces `tile_faces` numbers.
-    pub(super) face_count: u32,
-    /// Whether each face fits exactly one other, as in every sample.
-    pub(super) paired: bool,
 }
 
 impl Tables {
-    pub(super) fn new(model: &Model, has: &Features) -> Result<Self, EmitError> {
-        let (rules, mut tables) = (&*model.rules, Self::default());
-        tables.kinds(model, has);
-        tables.tiles(model, has);
-        if !has.scatter {
-            tables.adjacency(rules, has)?;
-            tables.restrictions(rules, has);
+    pub(super) fn new(plan: &Plan<'_>) -> Self {
+        let mut tables = Self::default();
+        tables.tiles(plan);
+        tables.options(plan);
+        tables.sides(plan);
+        if !plan.has.scatter {
+            tables.weights(plan);
+            tables.adjacency(plan);
         }
-        tables.looks(rules, has);
-        Ok(tables)
-    }
-
-    fn add(&mut self, about: &'static str, declarations: impl IntoIterator<Item = String>) {
-        let code = declarations.into_iter().collect::<Vec<_>>().join("\n");
-        self.list.push(Table { about, code });
-    }
-
-    fn kinds(&mut self, model: &Model, has: &Features) {
-        let kinds = &model.rules.tiles;
-        let names = text_array("kind_names", kinds.iter().map(|kind| &kind.name));
-        if !has.weights {
-            return self.add("The name of each kind.", [names]);
+        if let Some(sample) = plan.rules.sample() {
+            tables.windows(plan, sample);
         }
-        let keys = if kinds.iter().all(|kind| identifier(&kind.name) == kind.name) {
-            "string kind_keys[] = kind_names;".to_owned()
-        } else {
-            text_array("kind_keys", kinds.iter().map(|kind| identifier(&kind.name)))
-        };
-        let weights = int_array("kind_weights", model.settings.weights.iter().copied());
-        let about =
-            "Each kind's name, that name in sliders and attributes, and its weight in 1024ths.";
-        self.add(about, [names, keys, weights]);
+        match plan.rules.look.output {
+            Output::Points => tables.point_attributes(plan),
+            Output::Pixels if plan.has.pixel_table => tables.pixels(plan),
+            _ => {}
+        }
+        tables
     }
 
-    fn tiles(&mut self, model: &Model, has: &Features) {
-        let (rules, tiles) = (&model.rules, &model.rules.options);
+    fn add(&mut self, about: &'static str, arrays: impl IntoIterator<Item = Array>) {
+        let arrays = arrays.into_iter().collect();
+        self.list.push(Table { about, arrays });
+    }
+
+    fn tiles(&mut self, Plan { rules, has, .. }: &Plan<'_>) {
+        let names = || rules.tiles.iter().map(|tile| &tile.name);
         self.add(
-            "The kind of each tile.",
-            [int_array("tile_kinds", tiles.iter().map(|tile| tile.tile))],
+            "The name of each tile.",
+            [Array::texts("tile_names", names())],
         );
-        let (mut first_tiles, mut poses) = (
-            vec![tiles.len() as u32; rules.tiles.len() + 1],
-            vec![0; rules.tiles.len()],
-        );
-        for (number, tile) in tiles.iter().enumerate().rev() {
-            first_tiles[usize::from(tile.tile)] = number as u32;
-            poses[usize::from(tile.tile)] |= tile.poses.0;
+        if has.weight_sliders || has.paint {
+            let keys = Array::texts("tile_keys", names().map(|name| identifier(name)));
+            self.add("That name in sliders and attributes.", [keys]);
         }
-        if has.counts || rules.sample().is_some() {
+        if has.empty_tiles {
+            let empty = Array::ints("tile_empty", rules.tiles.iter().map(|tile| tile.empty));
+            self.add("Whether each tile makes no geometry.", [empty]);
+        }
+        if rules.look.colored || rules.look.output != Output::Points {
             self.add(
-                "The first tile of each kind.",
-                [int_array("kind_first_tiles", first_tiles)],
+                "The colour of each tile.",
+                [Array::vectors("tile_colors", &rules.look.colors)],
             );
         }
-        if let Some(sample) = rules.sample() {
-            return self.windows(model, sample);
+    }
+
+    fn options(&mut self, Plan { rules, has, .. }: &Plan<'_>) {
+        let options = || rules.options.iter();
+        if has.turns {
+            let tiles = Array::ints("option_tiles", options().map(|option| option.tile));
+            self.add("The tile of each option.", [tiles]);
         }
-        if has.weights {
-            let shares = int_array("tile_shares", tiles.iter().map(|tile| tile.share));
-            self.add("Each tile's multiple of its kind's weight.", [shares]);
+        if has.poses {
+            let mut of_tiles = vec![0; rules.tiles.len()];
+            options().for_each(|option| of_tiles[usize::from(option.tile)] |= option.poses.0);
+            let of_options = Array::ints("option_poses", options().map(|option| option.poses.0));
+            self.add(
+                "Poses: a bit for each quarter turn, and four more for those mirrored.",
+                [of_options]
+                    .into_iter()
+                    .chain(has.input.then(|| Array::ints("tile_poses", of_tiles))),
+            );
         }
-        let of_tiles = int_array("tile_poses", tiles.iter().map(|tile| tile.poses.0));
-        let of_kinds = (!has.scatter).then(|| int_array("kind_poses", poses));
-        self.add(
-            "Poses: a bit for each quarter turn, and four more for those mirrored.",
-            [of_tiles].into_iter().chain(of_kinds),
-        );
         if has.sockets {
+            let open = Array::ints("option_open", options().map(|option| option.open));
+            self.add("A bit for each open side.", [open]);
+        }
+    }
+
+    fn sides(&mut self, Plan { rules, has, .. }: &Plan<'_>) {
+        let (sides, output) = (|| rules.sides().iter(), rules.look.output);
+        if has.recovery {
             self.add(
-                "A bit for each open side.",
-                [int_array("tile_open", tiles.iter().map(|tile| tile.open))],
+                "The name of each side.",
+                [Array::texts("side_names", sides().map(|side| side.name()))],
+            );
+        }
+        if has.recovery || has.scatter || has.counters || output == Output::Curves {
+            let opposites = Array::ints("opposites", sides().map(|side| side.opposite() as u8));
+            self.add("The side by which a neighbour looks back.", [opposites]);
+        }
+        if matches!(output, Output::Arms | Output::Curves) {
+            let reach = |side: &Side| {
+                let mut along = [0.0; 3];
+                along[side.axis()] = 0.5 * side.step() as f32;
+                rules.look.plane.world(along)
+            };
+            let reaches = Array::vectors("side_reaches", &Vec::from_iter(sides().map(reach)));
+            self.add(
+                "From the centre of a cell to each side, in cells.",
+                [reaches],
             );
         }
     }
 
-    fn windows(&mut self, model: &Model, sample: &Sample) {
+    fn weights(&mut self, plan: &Plan<'_>) {
+        let Plan {
+            model, rules, has, ..
+        } = plan;
+        if rules.has_weights() {
+            let own = Array::ints("tile_weights", model.settings.weights.iter().copied());
+            self.add("The weight of each tile, in 1024ths.", [own]);
+        }
+        if has.file_weights {
+            let written = Array::ints("file_weights", model.written.weights.iter().copied());
+            self.add("The same as the file has them.", [written]);
+        }
+        if has.weight_sliders {
+            if plan.common_share.is_none() {
+                let shares = Array::ints(
+                    "option_shares",
+                    rules.options.iter().map(|option| option.share),
+                );
+                self.add("Each option's multiple of its tile's weight.", [shares]);
+            }
+            return;
+        }
         let mut weights = model.option_weights();
-        self.add(
-            "How often each window occurs.",
-            [int_array("weights", weights.iter().copied())],
-        );
-        if model.rules.collapse().order == Order::Entropy {
-            fit_below(&mut weights, PAINT_WEIGHT_LIMIT);
+        if has.weighted {
             self.add(
-                "The same, with room for a logarithm.",
-                [int_array("coarse_weights", weights)],
+                "The weight of each option.",
+                [Array::ints("weights", weights.iter().copied())],
             );
         }
-        let mut rows = IndexSet::new();
-        let of_windows = sample
-            .patterns
-            .iter()
-            .flat_map(|kinds| kinds.chunks(sample.n));
-        let numbers = int_array(
-            "window_rows",
-            of_windows.map(|row| rows.insert_full(row).0 as u32),
-        );
-        let kinds = int_array("row_kinds", rows.into_iter().flatten().copied());
-        self.add(
-            "The rows of each window, and the kinds in each distinct row.",
-            [numbers, kinds],
-        );
+        if has.coarse_weights {
+            fit_below(&mut weights, PAINT_WEIGHT_LIMIT);
+            let about = "Weights with room for a factor or a logarithm.";
+            self.add(about, [Array::ints("coarse_weights", weights)]);
+        }
     }
 
-    fn adjacency(&mut self, rules: &Rules, has: &Features) -> Result<(), EmitError> {
+    fn adjacency(&mut self, plan: &Plan<'_>) {
+        let Plan {
+            rules, has, faces, ..
+        } = plan;
         let slots = || {
-            (0..rules.options.len() as OptionId)
-                .flat_map(|tile| rules.sides().iter().map(move |&side| (tile, side)))
+            (0..rules.options.len())
+                .flat_map(|option| rules.sides().iter().map(move |&side| (option, side)))
         };
         if has.socket_names {
             let mut names = IndexSet::new();
-            let socket = |(tile, side): (OptionId, Side)| {
-                names
-                    .insert_full(&rules.options[usize::from(tile)].sockets[side.index()])
-                    .0 as u32
-            };
-            let sockets = int_array("tile_sockets", slots().map(socket));
-            self.add(
-                "The socket on each side of each tile, for messages.",
-                [text_array("socket_names", names), sockets],
+            let sockets =
+                slots().map(|(option, side)| &rules.options[option].sockets[side.index()]);
+            let sockets = Array::ints(
+                "option_sockets",
+                sockets.map(|name| names.insert_full(name).0 as u32),
             );
+            let about = "The socket on each side of each option, for messages.";
+            self.add(about, [Array::texts("socket_names", names), sockets]);
         }
-        if !has.counters {
-            let word = |(word, ending): (usize, &&str)| {
-                let mask = |(tile, side)| {
-                    let fitting = rules.adjacency.fitting(tile, side).ones();
-                    let in_word = fitting.filter(|other| other / WORD_TILES == word);
-                    in_word.map(|other| 1 << (other % WORD_TILES)).sum::<u32>()
-                };
-                int_array(&format!("tile_fits{ending}"), slots().map(mask))
-            };
-            let about = "For each side of each tile, a bit for each tile that fits there.";
-            self.add(about, Bits::new(rules).words.iter().enumerate().map(word));
-            return Ok(());
-        }
-        let faces = FaceTable::new(rules);
-        (self.face_count, self.paired) = (faces.count, faces.pairs.is_none());
-        let of_tiles = int_array(
-            "tile_faces",
-            slots().map(|(tile, side)| faces.face(tile.into(), side)),
-        );
-        self.add("The face on each side of each tile.", [of_tiles]);
-        match faces.pairs {
-            Some(pairs) if pairs.len() > MAX_PAIR_VALUES => {
-                return Err(EmitError::Pairs {
-                    values: pairs.len(),
-                });
-            }
-            Some(pairs) => self.add(
-                "The pairs of faces that fit.",
-                [int_array("face_pairs", pairs)],
-            ),
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn restrictions(&mut self, rules: &Rules, has: &Features) {
-        let bans = |masks: Vec<Option<&OptionMask>>| {
-            let banned = move |tile| {
-                let bit = |(bit, mask): (usize, &Option<&OptionMask>)| {
-                    u8::from(mask.is_some_and(|mask| !mask[tile])) << bit
-                };
-                masks.iter().enumerate().map(bit).sum::<u8>()
-            };
-            (0..rules.options.len()).map(banned).collect::<Vec<_>>()
-        };
-        if has.wrap {
-            let clashes = (0..rules.options.len() as OptionId).map(|tile| {
-                let sides = rules
-                    .sides()
-                    .iter()
-                    .filter(|side| side.step() > 0 && rules.wrap[side.axis()]);
-                let clashing = sides.filter(|&&side| !rules.adjacency.fits(tile, side, tile));
-                clashing.map(|side| 1 << side.axis()).sum::<u8>()
-            });
-            let about = "A bit for each wrapped axis along which a tile does not fit itself.";
-            self.add(about, [int_array("tile_self_clashes", clashes)]);
-        }
-        if has.border {
-            let borders = (0..6).map(|side| Some(&rules.collapse().border(side)?.options));
-            self.add(
-                "A bit for each side on which a tile cannot face the border.",
-                [int_array("tile_border_bans", bans(borders.collect()))],
+        if has.counters {
+            let own = Array::ints(
+                "option_faces",
+                slots().map(|(option, side)| faces.face(option, side)),
             );
-        }
-        if let Some(ground) = rules.sample().and_then(|sample| sample.ground.as_ref()) {
-            let rows = vec![Some(&ground.above), Some(&ground.bottom)];
-            self.add(
-                "1 for a tile that cannot be above the ground, plus 2 if it cannot be on it.",
-                [int_array("tile_ground_bans", bans(rows))],
-            );
-        }
-        if has.layers {
-            let layers = (0..rules.tiles.len() as u16)
-                .flat_map(|tile| rules.collapse().layers(tile).unwrap_or([0, -1]));
-            self.add(
-                "The lowest and highest layer of each kind. -1 is the top.",
-                [int_array("kind_layers", layers)],
-            );
-        }
-        if !rules.collapse().pins.is_empty() {
-            let pins = (rules.collapse().pins.iter()).flat_map(|pin| {
-                pin.at
-                    .into_iter()
-                    .chain([pin.pinned.tile.into(), pin.pinned.poses.0.into()])
-            });
-            self.add(
-                "Each pin's x, y, z, kind and poses. -1 is the last cell.",
-                [int_array("file_pins", pins)],
-            );
-        }
-        if has.counts {
-            let counted = || {
-                rules
-                    .collapse()
-                    .counts
-                    .iter()
-                    .map(|count| (count.tile, count))
-            };
-            self.add(
-                "The kinds that have a count, with the fewest and the most of each.",
-                [
-                    int_array("counted_kinds", counted().map(|(kind, _)| kind)),
-                    int_array("count_mins", counted().map(|(_, count)| count.min)),
-                    int_array("count_maxes", counted().map(|(_, count)| count.max)),
-                ],
-            );
-        }
-    }
-
-    fn looks(&mut self, rules: &Rules, has: &Features) {
-        let kinds = &rules.tiles;
-        if has.empty_kinds {
-            self.add(
-                "Whether each kind emits nothing.",
-                [int_array("kind_empty", kinds.iter().map(|kind| kind.empty))],
-            );
-        }
-        if rules.look.colored || rules.look.output != Output::Points {
-            let colors: Vec<_> = rules
-                .look
-                .colors
-                .iter()
-                .map(|color| literal::tuple(color))
-                .collect();
-            self.add(
-                "The colour of each kind.",
-                [array("vector", "kind_colors", &colors)],
-            );
-        }
-        if rules.look.output == Output::Pixels {
-            let (mut firsts, mut set) = (vec![0], Vec::new());
-            for pixels in &rules.look.pixels {
-                let pixels = pixels.iter().flat_map(|pixels| &pixels.set);
-                set.extend(
-                    (0u32..)
-                        .zip(pixels)
-                        .filter_map(|(pixel, &is_set)| is_set.then_some(pixel)),
+            self.add("The face on each side of each option.", [own]);
+            if let Some(pairs) = &faces.pairs {
+                self.add(
+                    "The pairs of faces that fit.",
+                    [Array::ints("face_pairs", pairs.iter().copied())],
                 );
-                firsts.push(set.len() as u32);
             }
-            let about =
-                "The set pixels of every tile, counted row by row, and where each tile's begin.";
+            return;
+        }
+        let words = |(option, side): (usize, Side)| {
+            let mut words = vec![0u32; plan.bits.words.len()];
+            for other in rules.adjacency.fitting(option as OptionId, side).ones() {
+                words[other / WORD_BITS] |= 1 << (other % WORD_BITS);
+            }
+            words
+        };
+        let about = "For each side of each option, a bit for each option that fits there.";
+        self.add(about, [Array::ints("option_fits", slots().flat_map(words))]);
+    }
+
+    fn windows(&mut self, Plan { rules, has, .. }: &Plan<'_>, sample: &Sample) {
+        if has.margins {
+            let first = |tile| rules.options.iter().position(|option| option.tile == tile);
+            let firsts = (0..rules.tiles.len() as u16).map(|tile| first(tile).unwrap_or(0) as u32);
             self.add(
-                about,
-                [
-                    int_array("set_pixels", set),
-                    int_array("tile_first_pixels", firsts),
-                ],
+                "The first option of each tile.",
+                [Array::ints("tile_first_options", firsts)],
             );
         }
-        if rules.look.output == Output::Points {
-            self.point_attributes(rules, has);
+        if has.margins || has.pins {
+            let mut rows = IndexSet::new();
+            let of_windows = sample
+                .patterns
+                .iter()
+                .flat_map(|tiles| tiles.chunks(sample.n));
+            let numbers = Array::ints(
+                "window_rows",
+                of_windows.map(|row| rows.insert_full(row).0 as u32),
+            );
+            let tiles = Array::ints("row_tiles", rows.into_iter().flatten().copied());
+            self.add(
+                "The rows of each window, and the tiles in each distinct row.",
+                [numbers, tiles],
+            );
         }
     }
 
-    fn point_attributes(&mut self, rules: &Rules, has: &Features) {
-        let orients: Vec<_> = (0..4)
-            .map(|turn| literal::tuple(&rules.look.plane.orient(turn)))
-            .collect();
-        let scales = [1.0, -1.0].map(|x| literal::tuple(&[x, 1.0, 1.0]));
-        let about = "The quaternion of each turn, and the scale without and with mirroring.";
+    fn pixels(&mut self, Plan { rules, .. }: &Plan<'_>) {
+        let (mut firsts, mut set) = (vec![0], Vec::new());
+        for pixels in &rules.look.pixels {
+            let pixels = (0u32..).zip(pixels.iter().flat_map(|pixels| &pixels.set));
+            set.extend(pixels.filter_map(|(pixel, &is_set)| is_set.then_some(pixel)));
+            firsts.push(set.len() as u32);
+        }
         self.add(
-            about,
+            "The set pixels of every option, counted row by row, and where each option's begin.",
             [
-                array("vector4", "turn_orients", &orients),
-                array("vector", "mirror_scales", &scales),
+                Array::ints("set_pixels", set),
+                Array::ints("option_first_pixels", firsts),
             ],
         );
+    }
+
+    fn point_attributes(&mut self, Plan { rules, has, .. }: &Plan<'_>) {
         if has.spin {
-            let spins = int_array("kind_spins", rules.tiles.iter().map(|kind| kind.spin));
+            let spins = Array::ints("tile_spins", rules.tiles.iter().map(|tile| tile.spin));
             self.add(
-                "Whether each kind takes one of its look-alike poses at random.",
+                "Whether each tile takes one of its look-alike poses at random.",
                 [spins],
             );
         }
-        let declare = |attribute: &Attribute| {
-            let name = format!("attr_{}", attribute.name);
-            match &attribute.values {
-                AttributeValues::Int(values) => int_array(&name, values.iter().copied()),
-                AttributeValues::Float(values) => array(
-                    "float",
-                    &name,
-                    &values
-                        .iter()
-                        .copied()
-                        .map(literal::float)
-                        .collect::<Vec<_>>(),
-                ),
-                AttributeValues::Vector(values) => array(
-                    "vector",
-                    &name,
-                    &values
-                        .iter()
-                        .map(|value| literal::tuple(value))
-                        .collect::<Vec<_>>(),
-                ),
-                AttributeValues::Text(values) => text_array(&name, values),
+        let declare = |Attribute { name, values }: &Attribute| {
+            let name = &format!("attr_{name}");
+            match values {
+                AttributeValues::Int(values) => Array::ints(name, values.iter().copied()),
+                AttributeValues::Float(values) => Array::floats(name, values),
+                AttributeValues::Vector(values) => Array::vectors(name, values),
+                AttributeValues::Text(values) => Array::texts(name, values),
             }
         };
         if !rules.look.attributes.is_empty() {
             self.add(
-                "Your own attributes, for each kind.",
+                "Your own attributes, for each tile.",
                 rules.look.attributes.iter().map(declare),
             );
         }

@@ -27,6 +27,8 @@ pub struct Layout {
     pub repairs: u32,
     /// How many times the whole grid was cleared.
     pub restarts: u32,
+    /// How much of the budget it took.
+    pub work: usize,
 }
 
 impl Layout {
@@ -75,10 +77,8 @@ pub struct Failure {
 pub enum FailureKind {
     /// No layout obeys the rules.
     Impossible,
-    /// The budget ran out.
+    /// The search stalled, or the budget ran out.
     GaveUp,
-    /// The region is in pieces that `connect` cannot join.
-    Islands,
 }
 
 impl fmt::Display for FailureKind {
@@ -86,7 +86,6 @@ impl fmt::Display for FailureKind {
         formatter.write_str(match self {
             Self::Impossible => "impossible",
             Self::GaveUp => "gave up",
-            Self::Islands => "islands",
         })
     }
 }

@@ -65,6 +65,14 @@ pub enum Plane {
 }
 
 impl Plane {
+    /// The world offset of some columns, layers and rows.
+    pub fn world(self, [column, layer, row]: [f32; 3]) -> [f32; 3] {
+        match self {
+            Self::Xz => [column, layer, row],
+            Self::Xy => [column, 0.0 - row, layer],
+        }
+    }
+
     /// The quaternion, as x, y, z, w, of `turn` quarter turns in this plane.
     pub fn orient(self, turn: u8) -> [f32; 4] {
         let half = std::f32::consts::FRAC_1_SQRT_2;

@@ -12,7 +12,9 @@ mod limits;
 mod look;
 mod mesh;
 mod problem;
+pub(crate) mod replay;
 mod rules;
+mod shapes;
 mod srgb;
 mod symmetry;
 mod tile;
@@ -33,13 +35,12 @@ pub use limits::{
 pub use look::{Attribute, AttributeValues, Image, Look, Output, Pixels, Plane};
 pub use mesh::{Material, Mesh, Surface, Texture};
 pub use problem::{Model, Settings, SizeError};
+pub use replay::REPLAY_VERSION;
 pub use rules::{Generator, Method, Rules};
+pub(crate) use shapes::Shapes;
 pub use srgb::from_srgb;
 pub use symmetry::{Pose, Poses, Shape};
 pub use tile::{OptionId, Pinned, Tile, TileOption, identifier};
 pub use topology::{Contact, Grid, Link, Side, Size, Topology};
 pub use weights::quantize;
-pub(crate) use weights::{PAINT_WEIGHT_LIMIT, fit_below, halve};
-
-/// The version of the replay rules. A seed gives the same layout in every release that has it.
-pub const REPLAY_VERSION: u32 = 1;
+pub(crate) use weights::{PAINT_WEIGHT_LIMIT, divisor, fit_below, halve};

@@ -72,6 +72,11 @@ impl Rules {
         matches!(self.method, Method::Scatter)
     }
 
+    /// Whether the file or an input can pin a cell.
+    pub fn can_pin(&self) -> bool {
+        !self.is_scatter() && (self.controls.input || !self.collapse().pins.is_empty())
+    }
+
     /// The sample whose patterns are the options, if there is one.
     pub fn sample(&self) -> Option<&Sample> {
         self.collapse().sample.as_ref()
@@ -119,8 +124,13 @@ impl Rules {
 
     /// The options that pass `test`.
     pub fn options_where(&self, test: impl Fn(&TileOption) -> bool) -> OptionMask {
+        self.options_numbered(|option| test(&self.options[usize::from(option)]))
+    }
+
+    /// The options whose numbers pass `test`.
+    pub fn options_numbered(&self, test: impl Fn(OptionId) -> bool) -> OptionMask {
         let mut mask = OptionMask::with_capacity(self.options.len());
-        mask.extend((0..self.options.len()).filter(|&option| test(&self.options[option])));
+        mask.extend((0..self.options.len()).filter(|&option| test(option as OptionId)));
         mask
     }
 

@@ -46,7 +46,7 @@ impl Model {
             .collect();
         let divisor = weights
             .iter()
-            .fold(0, |divisor, &weight| gcd(divisor, weight));
+            .fold(0, |divisor, &weight| self::divisor(divisor, weight));
         for weight in &mut weights {
             *weight = (*weight / divisor.max(1)).max(1);
         }
@@ -69,6 +69,7 @@ pub(crate) fn halve(values: &mut [u32]) {
     }
 }
 
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The greatest common divisor.
+pub(crate) fn divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { divisor(b, a % b) }
 }

@@ -1,7 +1,7 @@
 //! The network as polylines that run from junction to junction.
 
 use super::Frame;
-use super::build::{Drawing, filled_cells};
+use super::drawing::{Drawing, filled_cells};
 use crate::geo::{Geometry, PrimitiveKind};
 use crate::model::{Grid, Layout, Model, Side};
 

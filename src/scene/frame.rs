@@ -44,11 +44,8 @@ impl Frame {
     }
 
     /// The world position of `[column, layer, row]`. Whole numbers are the pivots of cells.
-    pub fn position(&self, [column, layer, row]: [f32; 3]) -> [f32; 3] {
-        let along = match self.plane {
-            Plane::Xz => [column, layer, row],
-            Plane::Xy => [column, -row, layer],
-        };
+    pub fn position(&self, place: [f32; 3]) -> [f32; 3] {
+        let along = self.plane.world(place);
         [0, 1, 2].map(|axis| self.origin[axis] + self.cell[axis] * along[axis])
     }
 

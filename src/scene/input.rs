@@ -1,53 +1,14 @@
 //! The points of input 0 as a region, pins and painted weights.
 
-use rustc_hash::FxHashMap;
-
-use super::{Frame, record};
+use super::frame::Frame;
+use super::input_error::InputError;
+use super::{paint, record, reroll, spacing};
 use crate::geo::Geometry;
 use crate::model::{
-    CELL_RANGE, FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, MAX_SIDE, Model,
-    OptionId, Paint, Pinned, Plane, Poses, Rules, Size, WEIGHT_ONE, identifier, quantize,
+    CELL_RANGE, FREE_NAME, Grid, Input, InputCell, LATTICE_TOLERANCE, MAX_SIDE, Model, Pinned,
+    Plane, Poses, Rules, Size,
 };
 use crate::text;
-
-/// Why geometry cannot serve as input 0. The wrangle stops for the same reasons.
-#[derive(Debug, thiserror::Error, PartialEq)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum InputError {
-    #[error("the scatter method takes no input")]
-    Scatter,
-    #[error(
-        "the points span more than the limit of {limit} cells; is `cell` as large as their spacing?"
-    )]
-    TooLarge { limit: usize },
-    #[error(
-        "point {point} at {position:?} is off the grid that starts at {origin:?} with step {cell:?}"
-    )]
-    OffGrid {
-        point: usize,
-        position: [f32; 3],
-        origin: [f32; 3],
-        cell: [f32; 3],
-    },
-    #[error("points {first} and {second} are in the same cell")]
-    Doubled { first: u32, second: usize },
-    #[error("point {point} is named `{name}`, which is no tile; the nearest is `{nearest}`")]
-    UnknownName {
-        point: usize,
-        name: String,
-        nearest: String,
-    },
-    #[error(
-        "point {point} pins `{name}` with a turn or mirroring that the tile set does not permit"
-    )]
-    Pose { point: usize, name: String },
-    #[error("`{attribute}` of point {point} is not a finite number")]
-    NotFinite { point: usize, attribute: String },
-    #[error(
-        "its `wfc_layout` does not go with its `wfc_size` and `wfc_cell`, or with these tiles; delete the `wfc_` attributes to use the points alone"
-    )]
-    Record,
-}
 
 /// Reads `geometry` as the wrangle reads input 0. Geometry with no points and no record is no input.
 ///
@@ -56,6 +17,9 @@ pub fn read_input(model: &Model, geometry: &Geometry) -> Result<Option<Input>, I
     let recorded = record::int_array(&geometry.detail_attributes, "wfc_layout").unwrap_or_default();
     if geometry.positions.is_empty() && recorded.is_empty() {
         return Ok(None);
+    }
+    if !model.rules.controls.input {
+        return Err(InputError::Unread);
     }
     if model.rules.is_scatter() {
         return Err(InputError::Scatter);
@@ -76,14 +40,19 @@ pub fn read_input(model: &Model, geometry: &Geometry) -> Result<Option<Input>, I
         recorded_frame(model, geometry, recorded.len())?
     };
     let mut cells = vec![InputCell::default(); frame.size.cells()];
-    keep_recorded_cells(&model.rules, geometry, recorded, &mut cells);
+    for (cell, &option) in cells.iter_mut().zip(recorded) {
+        cell.inside = option >= 0;
+    }
     for (point, &position) in geometry.positions.iter().enumerate() {
-        let Frame { origin, cell, .. } = frame;
-        let cell = locate(&frame, position).ok_or(InputError::OffGrid {
+        let cell = locate(&frame, position).ok_or_else(|| InputError::OffGrid {
             point,
             position,
-            origin,
-            cell,
+            origin: frame.origin,
+            cell: frame.cell,
+            cause: match recorded {
+                [] => spacing::off_grid_cause(&frame, &geometry.positions),
+                _ => "that is the grid of the earlier result, and ends where it did; delete the `wfc_` detail attributes to use the points alone".to_owned(),
+            },
         })?;
         if let Some(first) = cells[cell].point {
             return Err(InputError::Doubled {
@@ -97,7 +66,16 @@ pub fn read_input(model: &Model, geometry: &Geometry) -> Result<Option<Input>, I
             pin: pin(&model.rules, geometry, point)?,
         };
     }
-    let paints = paints(&model.rules, geometry, &cells)?;
+    if recorded.is_empty() {
+        spacing::check(&frame, &cells)?;
+    } else {
+        let grid = Grid {
+            size: frame.size,
+            ..model.grid()
+        };
+        reroll::keep_empty_cells(&model.rules, grid, geometry, recorded, &mut cells);
+    }
+    let paints = paint::read(&model.rules, geometry, &cells)?;
     Ok(Some(Input {
         size: frame.size,
         origin: frame.origin,
@@ -181,44 +159,6 @@ fn locate(frame: &Frame, position: [f32; 3]) -> Option<usize> {
     Some(frame.size.cell(at))
 }
 
-/// An earlier result has no points in its empty cells, so its record stands in for them.
-fn keep_recorded_cells(
-    rules: &Rules,
-    geometry: &Geometry,
-    recorded: &[i64],
-    cells: &mut [InputCell],
-) {
-    let empty_options: FxHashMap<_, _> = (0..rules.options.len() as OptionId)
-        .filter(|&option| rules.tile_of(option).empty)
-        .map(|option| {
-            (
-                rules.option_label(option),
-                &rules.options[usize::from(option)],
-            )
-        })
-        .collect();
-    let labels = record::text_array(&geometry.detail_attributes, "wfc_tiles").unwrap_or_default();
-    let pin = |label| {
-        let option = empty_options.get(label)?;
-        let poses = if rules.sample().is_some() {
-            Poses::ANY
-        } else {
-            option.poses
-        };
-        Some(Pinned {
-            tile: option.tile,
-            poses,
-        })
-    };
-    let pins: Vec<_> = labels.iter().map(pin).collect();
-    for (cell, &option) in cells.iter_mut().zip(recorded) {
-        cell.inside = option >= 0;
-        cell.pin = usize::try_from(option)
-            .ok()
-            .and_then(|option| *pins.get(option)?);
-    }
-}
-
 fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned>, InputError> {
     let attribute = |name| geometry.point_attributes.get(name);
     let name = attribute("name")
@@ -262,40 +202,4 @@ fn pin(rules: &Rules, geometry: &Geometry, point: usize) -> Result<Option<Pinned
             name: name.to_owned(),
         })
     }
-}
-
-fn paints(
-    rules: &Rules,
-    geometry: &Geometry,
-    cells: &[InputCell],
-) -> Result<Vec<Paint>, InputError> {
-    let mut paints = Vec::new();
-    if !rules.has_weights() {
-        return Ok(paints);
-    }
-    for (tile, rule) in rules.tiles.iter().enumerate() {
-        let attribute = format!("weight_{}", identifier(&rule.name));
-        let Some(values) = geometry.point_attributes.get(&attribute) else {
-            continue;
-        };
-        let factor = |cell: &InputCell| {
-            let Some(point) = cell.point.map(|point| point as usize) else {
-                return Ok(WEIGHT_ONE);
-            };
-            match values.number(point, 0).unwrap_or(0.0) as f32 {
-                factor if factor.is_finite() => {
-                    Ok(quantize(factor.clamp(0.0, MAX_FACTOR).into()) as u32)
-                }
-                _ => Err(InputError::NotFinite {
-                    point,
-                    attribute: attribute.clone(),
-                }),
-            }
-        };
-        paints.push(Paint {
-            tile: tile as u16,
-            factors: cells.iter().map(factor).collect::<Result<_, _>>()?,
-        });
-    }
-    Ok(paints)
 }

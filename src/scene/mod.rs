@@ -2,18 +2,25 @@
 
 mod build;
 mod curves;
+mod drawing;
 mod frame;
 mod identify;
 mod input;
+mod input_error;
 mod marks;
+mod paint;
 mod points;
 mod record;
 mod recorded;
+mod reroll;
+mod spacing;
 
 pub use build::build;
 pub use frame::Frame;
 pub(crate) use identify::Candidates;
-pub use input::{InputError, read_input};
+pub use input::read_input;
+pub use input_error::{InputError, InputWarning};
 pub(crate) use marks::{Mark, Marks, Stray, Tolerance, part_name, pixels_per_edge, shapes};
+pub use paint::input_warnings;
 pub(crate) use record::attributes as record_attributes;
 pub(crate) use recorded::{Record, tile_name};

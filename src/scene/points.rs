@@ -1,8 +1,8 @@
 //! A point for each cell, ready for Copy to Points.
 
 use super::Frame;
-use super::build::filled_cells;
-use crate::geo::{Attributes, Geometry, Values};
+use super::drawing::filled_cells;
+use crate::geo::{Attributes, Class, Geometry, TypeInfo, Values};
 use crate::model::{AttributeValues, Layout, Model, Pose};
 
 /// Attributes that Copy to Points would use instead of `orient`, or on top of it.
@@ -41,6 +41,19 @@ pub(super) fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) ->
         geometry.point_attributes = surviving
             .map(|(name, values)| (name.clone(), carried_over(values, &points)))
             .collect();
+        for name in geometry.point_attributes.keys() {
+            geometry
+                .type_info
+                .set(Class::Point, name, input.type_info.get(Class::Point, name));
+        }
+    }
+    geometry
+        .type_info
+        .set(Class::Point, "orient", Some(TypeInfo::Quaternion));
+    if model.rules.look.colored {
+        geometry
+            .type_info
+            .set(Class::Point, "Cd", Some(TypeInfo::Color));
     }
     let frame = Frame::of(model);
     let position = |point: &Point| match input.zip(point.source) {

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Solver;
-use super::restrictions::restrictions;
-use crate::model::{Model, OptionId, OptionMask, Side};
+use super::rules::restrictions;
+use super::seeds::Solver;
+use crate::model::{Model, OptionId, OptionMask, Setting, Side, Size};
 
 /// The proof gives up after this many distinct sets of options.
 const PROOF_LIMIT: usize = 20_000;
 
 /// The options that the rules keep out of every cell of this grid. All, if the grid is impossible.
 pub fn unplaceable_options(model: &Model) -> Vec<OptionId> {
-    let placeable = Solver::new(model).placeable();
+    let placeable = Solver::new(model).0.placeable();
     (0..placeable.len() as OptionId)
         .filter(|&option| !placeable[usize::from(option)])
         .collect()
@@ -22,20 +22,39 @@ pub fn unplaceable_options(model: &Model) -> Vec<OptionId> {
 /// There are two proofs. Either opening one more side of an option always gives another legal option, or
 /// some option fits whatever stands round a cell.
 pub fn cannot_contradict(model: &Model) -> bool {
-    let rules = &model.rules;
-    let has_counts = !rules.collapse().counts.is_empty();
-    if rules.is_scatter() || rules.collapse().network.is_some() || has_counts {
+    let (collapse, restrictions) = (model.rules.collapse(), restrictions(model));
+    let is_watched = collapse.network.is_some() || !collapse.counts.is_empty();
+    let is_even = restrictions.list.iter().all(|own| own.cells.is_none());
+    if model.rules.is_scatter() || is_watched || !is_even || restrictions.refusal.is_some() {
         return false;
     }
-    let mut options = rules.options_where(|_| true);
-    let restrictions = restrictions(model);
-    for restriction in &restrictions {
-        match restriction.cells {
-            None => options.intersect_with(&restriction.options),
-            Some(_) => return false,
+    let options = restrictions.everywhere();
+    !options.is_clear() && (opens_freely(model, &options) || fills_any_gap(model, &options))
+}
+
+/// Whether [`cannot_contradict`] holds whatever is done to the wrangle's sliders and input.
+pub(crate) fn never_contradicts(model: &Model) -> bool {
+    let (rules, collapse) = (&model.rules, model.rules.collapse());
+    // What these leave in a cell depends on the size.
+    let has_places =
+        rules.wrap.contains(&true) || !collapse.pins.is_empty() || !collapse.layers.is_empty();
+    if rules.controls.input || has_places {
+        return false;
+    }
+    let mut fewest_sockets = model.settings.min_sockets..=model.settings.min_sockets;
+    for channel in model.channels() {
+        match channel.setting {
+            Setting::Weight(_) => return false,
+            Setting::MinSockets => fewest_sockets = 0..=channel.range[1] as u32,
+            _ => {}
         }
     }
-    !options.is_clear() && (opens_freely(model, &options) || fills_any_gap(model, &options))
+    let mut model = model.clone();
+    model.settings.size = Size::new(2, 1, 2);
+    fewest_sockets.all(|fewest| {
+        model.settings.min_sockets = fewest;
+        cannot_contradict(&model)
+    })
 }
 
 /// Opening every edge that no decision has closed then completes any arc-consistent grid.

@@ -1,7 +1,7 @@
 //! What follows the last decision: a sample's edges, and the poses of look-alike options.
 
-use super::restrictions::window_of;
 use super::stream::{Purpose, Stream};
+use super::windows::window_of;
 use crate::model::{Layout, Model, NO_OPTION, OptionId, Pose, Poses, Sample};
 
 pub(super) fn complete(model: &Model, seed: u32, layout: &mut Layout) {

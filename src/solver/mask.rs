@@ -69,10 +69,17 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
         !self.and(other).is_empty()
     }
 
+    /// Without `other`, unless that leaves nothing.
+    fn minus_unless_all(&self, other: &Self) -> Self {
+        Some(self.minus(other))
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(*self)
+    }
+
     /// The options, in order.
     #[inline(always)]
-    fn options(&self) -> Tiles<'_, Self> {
-        Tiles {
+    fn options(&self) -> Options<'_, Self> {
+        Options {
             mask: self,
             index: 0,
             rest: self.word(0),
@@ -92,13 +99,13 @@ pub(super) trait Mask: Copy + Eq + Send + Sync + 'static {
     }
 }
 
-pub(super) struct Tiles<'a, M> {
+pub(super) struct Options<'a, M> {
     mask: &'a M,
     index: usize,
     rest: u64,
 }
 
-impl<M: Mask> Iterator for Tiles<'_, M> {
+impl<M: Mask> Iterator for Options<'_, M> {
     type Item = OptionId;
 
     #[inline(always)]

@@ -1,9 +1,9 @@
-//! The undecided cells, lowest key first and then lowest number.
+//! The undecided cells, lowest key first and then lowest rank.
 
 /// The key of a cell that needs no decision.
 pub(super) const SETTLED: u16 = u16::MAX;
 
-/// A tree of bit sets over `key * stride + cell`, so that no operation scans the grid.
+/// A tree of bit sets over `key * stride + rank`, so that no operation scans the grid.
 ///
 /// A bit in one level says that its word in the level below is not zero. Only a twig's bit can be
 /// stale, as refiling a cell leaves it for [`Queue::pop`] to find.
@@ -16,12 +16,19 @@ pub(super) struct Queue {
     /// The power of two that keeps the keys apart.
     key_shift: u32,
     keys: Vec<u16>,
+    /// The rank of each cell and the cell of each rank. Both are empty where the two are the same.
+    ranks: Vec<u32>,
+    by_rank: Vec<u32>,
     undecided: usize,
 }
 
 impl Queue {
     /// A queue of `cells` cells that all have `key`.
-    pub(super) fn new(cells: usize, key_count: usize, key: u16) -> Self {
+    pub(super) fn new(cells: usize, key_count: usize, key: u16, by_rank: Vec<u32>) -> Self {
+        let mut ranks = vec![0; by_rank.len()];
+        for (rank, &cell) in (0..).zip(&by_rank) {
+            ranks[cell as usize] = rank;
+        }
         let key_shift = cells.next_power_of_two().ilog2().max(6);
         let undecided = if key == SETTLED { 0 } else { cells };
         let first = if key == SETTLED {
@@ -56,6 +63,8 @@ impl Queue {
             root,
             key_shift,
             keys: vec![key; cells],
+            ranks,
+            by_rank,
             undecided,
         }
     }
@@ -89,7 +98,8 @@ impl Queue {
             }
             prune(&mut self.root);
             if found != 0 {
-                let cell = (leaf * 64 + lowest(found)) & ((1 << self.key_shift) - 1);
+                let rank = (leaf * 64 + lowest(found)) & ((1 << self.key_shift) - 1);
+                let cell = self.by_rank.get(rank).map_or(rank, |&cell| cell as usize);
                 self.keys[cell] = SETTLED;
                 return Some(cell);
             }
@@ -100,16 +110,17 @@ impl Queue {
     #[inline(always)]
     pub(super) fn file(&mut self, cell: usize, key: u16) -> u16 {
         let before = std::mem::replace(&mut self.keys[cell], key);
-        let leaf_of = |key: u16| (usize::from(key) << self.key_shift | cell) / 64;
+        let rank = self.ranks.get(cell).map_or(cell, |&rank| rank as usize);
+        let leaf_of = |key: u16| (usize::from(key) << self.key_shift | rank) / 64;
         let bit = |position: usize| 1 << (position % 64);
         if before != SETTLED {
             self.undecided -= 1;
-            self.leaves[leaf_of(before)] &= !bit(cell);
+            self.leaves[leaf_of(before)] &= !bit(rank);
         }
         if key != SETTLED {
             self.undecided += 1;
             let leaf = leaf_of(key);
-            self.leaves[leaf] |= bit(cell);
+            self.leaves[leaf] |= bit(rank);
             let mut word = leaf / 64;
             self.twigs[word] |= bit(leaf);
             for level in &mut self.boughs {

@@ -1,11 +1,9 @@
 //! Pakz's placement procedure: random options at random cells, with no propagation.
 
-use super::Engine;
+use super::engine::Engine;
 use super::stream::{Purpose, Stream};
+use crate::model::replay::SCATTER_TRIES;
 use crate::model::{Decision, Failure, Layout, Model, OptionId, Side};
-
-/// How many options a placement draws before it leaves the cell as it is.
-const TRIES: u32 = 501;
 
 pub(super) struct Scatter {
     model: Model,
@@ -50,10 +48,10 @@ impl Scatter {
     fn draw(&self, cell: Cell, stream: &mut Stream) -> Option<OptionId> {
         let options = &self.model.rules.options;
         if matches!(cell, Cell::Within(sides) if self.within[usize::from(sides)].is_empty()) {
-            stream.skip(TRIES);
+            stream.skip(SCATTER_TRIES);
             return None;
         }
-        let mut draws = (0..TRIES).map(|_| stream.below(options.len() as u32) as OptionId);
+        let mut draws = (0..SCATTER_TRIES).map(|_| stream.below(options.len() as u32) as OptionId);
         draws.find(|&option| match cell {
             Cell::Within(sides) => options[usize::from(option)].open & !sides == 0,
             Cell::Placed(placed) => option == placed,

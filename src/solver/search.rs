@@ -1,218 +1,88 @@
-//! The main loop: observe, pick, propagate.
+//! The main loop: observe, pick, propagate. After a contradiction, ban the option, else clear a box,
+//! else start again.
 
-use super::counts::Tallies;
-use super::lattice::Lattice;
+use super::attempt::Attempt;
+use super::board::{Board, Objection, Stop};
+use super::engine::Engine;
+use super::finish;
 use super::mask::Mask;
-use super::network::Network;
-use super::queue::{Queue, SETTLED};
-use super::recovery::Attempt;
-use super::restrictions::{Restriction, is_solved, restrictions};
-use super::stream::{Purpose, Stream};
-use super::tables::Supports;
-use super::wave::{Clash, Wave};
-use super::weights::Weights;
-use super::{Engine, explain, finish};
-use crate::model::{Decision, Failure, FailureKind, Layout, Model, NO_OPTION, OptionId};
+use super::problem::Problem;
+use super::queue::SETTLED;
+use super::rules::{self, Rule};
+use super::tallies::Tallies;
+use super::wave::Clash;
+use super::windows::is_solved;
+use crate::model::replay::LEAST_FREED;
+use crate::model::{Decision, Failure, FailureKind, Layout, NO_OPTION, OptionId, Topology};
 
-/// The most work in one solve, so that its count fits a VEX integer.
-const WORK_LIMIT: usize = 1 << 30;
+/// Wave Function Collapse.
+pub(super) struct Collapse<M, const SIDES: usize>(pub(super) Problem<M, SIDES>);
 
-/// A model with the tables that every seed shares.
-pub(super) struct Problem<M, const SIDES: usize> {
-    pub(super) model: Model,
-    pub(super) supports: Supports<M, SIDES>,
-    pub(super) weights: Weights,
-    pub(super) restrictions: Vec<Restriction>,
-    /// The options that the rules for the whole grid leave.
-    everywhere: M,
-}
-
-/// Why a state was rejected.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Objection {
-    /// A rule left this cell with no option.
-    Emptied(usize),
-    Clash(Clash),
-    /// The tally at this place is over its maximum or can no longer reach its minimum.
-    Count(usize),
-    /// The minimums add up to more than the cells.
-    Crowded,
-    /// The network through this cell is cut off from the rest.
-    CutOff(usize),
-}
-
-/// One solve in progress.
-pub(super) struct Search<'a, M, const SIDES: usize> {
-    pub(super) problem: &'a Problem<M, SIDES>,
-    pub(super) wave: Wave<'a, M, SIDES>,
-    pub(super) queue: Queue,
-    pub(super) tallies: Tallies<M>,
-    pub(super) network: Option<Network<M>>,
-    pub(super) stream: Stream,
-    pub(super) layout: Layout,
-    /// The options before any decision.
-    pub(super) root: Vec<M>,
-    pub(super) attempt: Attempt<M>,
-    /// Decisions, placements and reset cells so far.
-    pub(super) work: usize,
-    pub(super) work_limit: usize,
-    /// Whether the state rests on a choice, so that a dead end proves nothing.
-    pub(super) guessed: bool,
-    /// The latest reason for a rejection, as a hint for messages.
-    pub(super) objection: Option<Objection>,
-}
-
-impl<M: Mask, const SIDES: usize> Problem<M, SIDES> {
-    pub(super) fn new(model: &Model) -> Self {
-        let restrictions = restrictions(model);
-        let mut everywhere = model.rules.options_where(|_| true);
-        for restriction in restrictions
-            .iter()
-            .filter(|restriction| restriction.cells.is_none())
-        {
-            everywhere.intersect_with(&restriction.options);
-        }
-        Self {
-            model: model.clone(),
-            supports: Supports::new(&model.rules.adjacency, model.rules.options.len()),
-            weights: Weights::new(model),
-            restrictions,
-            everywhere: M::from_model(&everywhere),
-        }
-    }
-}
-
-impl<M: Mask, const SIDES: usize> Engine for Problem<M, SIDES> {
+impl<M: Mask, const SIDES: usize> Engine for Collapse<M, SIDES> {
     fn solve(&self, seed: u32) -> Result<Layout, Failure> {
-        let mut search = Search::new(self, seed);
-        match search.start().and_then(|()| search.run()) {
+        self.search(seed, |mut search| match search.run() {
             Ok(()) => Ok(search.into_layout(seed)),
-            Err((kind, cause)) => Err(Failure {
-                kind,
-                cause,
-                order: search.layout.order,
-            }),
-        }
+            Err(stop) => Err(search.into_failure(stop)),
+        })
     }
 
     fn placeable(&self) -> Vec<bool> {
-        let mut search = Search::new(self, 0);
-        let mut placeable = vec![false; self.model.rules.options.len()];
-        if search.apply_rules().is_ok() {
-            let all = search
-                .wave
-                .options
-                .iter()
-                .fold(M::EMPTY, |all, options| all.or(options));
-            all.options()
-                .for_each(|option| placeable[usize::from(option)] = true);
-        }
+        let mut placeable = vec![false; self.0.model.rules.options.len()];
+        self.search(0, |mut search| {
+            if search.start().is_ok() {
+                let all = search.root.iter().fold(M::EMPTY, |all, own| all.or(own));
+                all.options()
+                    .for_each(|option| placeable[usize::from(option)] = true);
+            }
+        });
         placeable
     }
 }
 
-/// The tile of a failure and its cause in words.
-pub(super) type Stop = (FailureKind, String);
-
-impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
-    fn new(problem: &'a Problem<M, SIDES>, seed: u32) -> Self {
-        let model = &problem.model;
-        let cells = model.settings.size.cells();
-        let key = problem.weights.key(&problem.everywhere);
-        Self {
-            problem,
-            wave: Wave::new(
-                Lattice::new(model.grid()),
-                &problem.supports,
-                problem.everywhere,
-            ),
-            queue: Queue::new(cells, model.rules.key_count(), key),
-            tallies: Tallies::new(model, &problem.weights),
-            network: Network::new(model),
-            stream: Stream::new(model.rules.generator, seed, Purpose::Layout),
-            layout: Layout {
-                order: Vec::with_capacity(cells),
-                steps: vec![0; cells],
-                ..Layout::default()
-            },
+impl<M: Mask, const SIDES: usize> Collapse<M, SIDES> {
+    fn search<T>(&self, seed: u32, work: impl FnOnce(Search<'_, M, SIDES>) -> T) -> T {
+        let mut tallies = Tallies::new();
+        let rules = rules::watching(&self.0, &mut tallies);
+        let judges = rules.iter().map(|rule| &**rule as _).collect();
+        work(Search {
+            board: Board::new(&self.0, judges, tallies, seed),
+            rules: &rules,
             root: Vec::new(),
+            base: Vec::new(),
             attempt: Attempt::default(),
-            work: 0,
-            work_limit: cells
-                .saturating_mul(model.settings.budget as usize)
-                .min(WORK_LIMIT),
             guessed: false,
-            objection: None,
-        }
+        })
     }
+}
 
-    /// Reaches the state from which every attempt begins.
-    fn start(&mut self) -> Result<(), Stop> {
-        let model = &self.problem.model;
-        if let Some(cause) = explain::misplaced_pin(model) {
-            return Err((FailureKind::Impossible, cause));
-        }
-        let outcome = self.apply_rules();
-        outcome.map_err(|objection| self.impossible(objection))?;
-        self.wave.commit();
-        if self.network.is_some() {
-            self.confine_network()?;
-        }
-        self.root = self.wave.options.clone();
-        Ok(())
-    }
+/// One solve in progress.
+struct Search<'a, M, const SIDES: usize> {
+    board: Board<'a, M, SIDES>,
+    rules: &'a [Box<dyn Rule<M, SIDES>>],
+    /// The options before any decision.
+    root: Vec<M>,
+    /// The options once the rules have begun this attempt. Without rules it is the root.
+    base: Vec<M>,
+    attempt: Attempt,
+    /// Whether the state rests on a choice, so that a dead end proves nothing.
+    guessed: bool,
+}
 
-    fn apply_rules(&mut self) -> Result<(), Objection> {
-        let Problem {
-            model, everywhere, ..
-        } = self.problem;
-        let cells = self.wave.cells();
-        if everywhere.is_empty() {
-            let first = (0..cells).find(|&cell| is_solved(model, cell));
-            return Err(Objection::Emptied(first.unwrap_or(0)));
-        }
-        if model.input.is_some() || model.rules.sample().is_some() {
-            for cell in (0..cells).filter(|&cell| !is_solved(model, cell)) {
-                self.wave.options[cell] = M::EMPTY;
-                self.queue.file(cell, SETTLED);
-            }
-        }
-        for restriction in &self.problem.restrictions {
-            let Some(cells) = &restriction.cells else {
-                continue;
-            };
-            let options = M::from_model(&restriction.options);
-            for cell in cells.iter().map(|&cell| cell as usize) {
-                if !self.wave.options[cell].meets(&options) {
-                    return Err(Objection::Emptied(cell));
-                }
-                self.wave.set(cell, self.wave.options[cell].and(&options));
-            }
-        }
-        let support = self.problem.supports.of(everywhere);
-        if self.tallies.is_kept()
-            || support
-                .iter()
-                .any(|side| !everywhere.minus(side).is_empty())
-        {
-            (0..cells).for_each(|cell| self.wave.touch(cell));
-        }
-        self.settle()?;
-        self.tallies.check_room()
-    }
-
+impl<M: Mask, const SIDES: usize> Search<'_, M, SIDES> {
     fn run(&mut self) -> Result<(), Stop> {
+        self.start().map_err(Stop::Impossible)?;
         self.begin_attempt()?;
-        while let Some(cell) = self.queue.pop() {
-            self.spend(1)?;
-            let options = self.wave.options[cell];
+        while let Some(cell) = self.board.queue.pop() {
+            self.board.spend(1)?;
+            let options = self.board.wave.options[cell];
             let option = self.pick(cell, &options);
-            self.layout.steps[cell] = self.layout.order.len() as u32;
-            self.layout.order.push(Decision {
+            let Layout { steps, order, .. } = &mut self.board.layout;
+            steps[cell] = order.len() as u32;
+            order.push(Decision {
                 cell: cell as u32,
                 option,
             });
-            if self.try_options(cell, M::single(option)) {
+            if self.board.try_options(cell, M::single(option)) {
                 self.guessed = true;
             } else {
                 self.recover(cell, options.minus(&M::single(option)))?;
@@ -221,127 +91,213 @@ impl<'a, M: Mask, const SIDES: usize> Search<'a, M, SIDES> {
         Ok(())
     }
 
+    /// Reaches the root, or says why there is no layout.
+    fn start(&mut self) -> Result<(), String> {
+        if let Some(cause) = &self.board.problem.restrictions.refusal {
+            return Err(cause.clone());
+        }
+        (self.restrict()).map_err(|objection| self.board.explain(objection))?;
+        self.board.wave.commit();
+        self.root = self.board.wave.options.clone();
+        self.rules
+            .iter()
+            .try_for_each(|rule| rule.start(&self.board))
+    }
+
+    fn restrict(&mut self) -> Result<(), Objection> {
+        let Board {
+            problem,
+            wave,
+            queue,
+            ..
+        } = &mut self.board;
+        let Problem {
+            model, everywhere, ..
+        } = problem;
+        let cells = wave.cells();
+        if everywhere.is_empty() {
+            let first = (0..cells).find(|&cell| is_solved(model, cell));
+            return Err(Objection::Emptied(first.unwrap_or(0)));
+        }
+        if model.input.is_some() || model.rules.sample().is_some() {
+            for cell in (0..cells).filter(|&cell| !is_solved(model, cell)) {
+                wave.options[cell] = M::EMPTY;
+                queue.file(cell, SETTLED);
+            }
+        }
+        for restriction in &problem.restrictions.list {
+            let options = M::from_model(&restriction.options);
+            for cell in restriction
+                .cells
+                .iter()
+                .flatten()
+                .map(|&cell| cell as usize)
+            {
+                if !wave.options[cell].meets(&options) {
+                    return Err(Objection::Emptied(cell));
+                }
+                wave.set(cell, wave.options[cell].and(&options));
+            }
+        }
+        let lacks_support = |support: &M| !everywhere.minus(support).is_empty();
+        if !self.rules.is_empty() || problem.supports.of(everywhere).iter().any(lacks_support) {
+            (0..cells).for_each(|cell| wave.touch(cell));
+        }
+        self.board.settle()
+    }
+
+    /// Starts from the root, again and again until every rule has begun.
+    fn begin_attempt(&mut self) -> Result<(), Stop> {
+        let board = &mut self.board;
+        'attempts: loop {
+            if self.attempt.stage.cycle > 0 {
+                board.layout.restarts += 1;
+                board.spend(board.wave.cells())?;
+                board.clear(&Vec::from_iter(0..board.wave.cells()), &self.root);
+            }
+            self.attempt = self.attempt.next(board.budget.work);
+            for rule in self.rules.iter().rev() {
+                if !rule.begin(board, self.attempt.stage)? {
+                    continue 'attempts;
+                }
+            }
+            self.guessed = !self.rules.is_empty();
+            if self.guessed {
+                self.base.clone_from(&board.wave.options);
+            }
+            return Ok(());
+        }
+    }
+
     #[inline(always)]
     fn pick(&mut self, cell: usize, options: &M) -> OptionId {
-        let mut wanted = *options;
-        if self.tallies.is_kept() {
-            let finished = self.network.as_ref().and_then(Network::finished_options);
-            for unwanted in self.tallies.unwanted().chain(finished) {
-                wanted = Some(wanted.minus(unwanted))
-                    .filter(|rest| !rest.is_empty())
-                    .unwrap_or(wanted);
-            }
+        if self.rules.is_empty() {
+            return self.board.pick(cell, options);
         }
-        let Problem { model, weights, .. } = self.problem;
-        weights.pick(model, cell, &wanted, &mut self.stream)
-    }
-
-    /// Narrows `cell` to `options` if that leads to no contradiction, and else changes nothing.
-    #[inline(always)]
-    pub(super) fn try_options(&mut self, cell: usize, options: M) -> bool {
-        self.wave.set(cell, options);
-        self.try_changes()
-    }
-
-    /// Keeps the changes since the last commit if they lead to no contradiction.
-    #[inline(always)]
-    pub(super) fn try_changes(&mut self) -> bool {
-        let outcome = self.settle();
-        if let Err(objection) = outcome {
-            self.objection = Some(objection);
-            self.wave.undo();
-            self.refile();
+        if !self.attempt.stage.is_guided() {
+            return options.nth(self.board.stream.below(options.count()));
         }
-        self.wave.commit();
-        outcome.is_ok()
+        let tallies = &self.board.tallies;
+        let wanted = (self.rules.iter()).fold(*options, |rest, rule| rule.prefer(rest, tallies));
+        self.board.pick(cell, &wanted)
     }
 
-    /// Propagates, files the changed cells, and then checks the counts and the network.
-    #[inline(never)]
-    pub(super) fn settle(&mut self) -> Result<(), Objection> {
-        let mut filer = Filer::new(&self.problem.weights, &mut self.queue, &mut self.layout);
-        self.wave
-            .propagate(
-                #[inline(always)]
-                |cell, options| filer.file(cell, options),
-            )
-            .map_err(Objection::Clash)?;
-        if self.tallies.is_kept() {
-            self.check()
-        } else {
-            Ok(())
-        }
-    }
-
-    #[inline(never)]
-    fn check(&mut self) -> Result<(), Objection> {
-        self.tallies.update(&self.wave);
-        self.tallies.check()?;
-        match &mut self.network {
-            Some(network) => {
-                network.check(&self.wave, self.tallies.network(), self.attempt.is_strict())
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Brings the queue and the tallies up to date with cells that got options back.
+    /// Follows a pick for `cell` that failed, which leaves the options `others`.
     #[cold]
-    pub(super) fn refile(&mut self) {
-        self.tallies.update(&self.wave);
-        let mut filer = Filer::new(&self.problem.weights, &mut self.queue, &mut self.layout);
-        self.wave
-            .changed()
-            .for_each(|cell| filer.file(cell, &self.wave.options[cell]));
+    fn recover(&mut self, cell: usize, others: M) -> Result<(), Stop> {
+        self.board.layout.contradictions += 1;
+        if self.board.try_options(cell, others) {
+            return Ok(());
+        }
+        if !self.guessed {
+            return Err(Stop::Impossible(self.dead_end(cell)));
+        }
+        self.board
+            .budget
+            .note_dead_end(self.board.queue.undecided());
+        if self.repair(cell)? {
+            Ok(())
+        } else {
+            self.begin_attempt()
+        }
     }
 
-    /// Takes `amount` from the budget.
-    #[inline(always)]
-    pub(super) fn spend(&mut self, amount: usize) -> Result<(), Stop> {
-        self.work += amount;
-        if self.work > self.work_limit {
-            return Err(self.gave_up());
+    /// Clears the cells round `cell`. Returns false if starting again is the better bet.
+    fn repair(&mut self, cell: usize) -> Result<bool, Stop> {
+        let board = &mut self.board;
+        let base = if self.base.is_empty() {
+            &self.root
+        } else {
+            &self.base
+        };
+        let (cells, work) = (board.wave.cells(), board.budget.work);
+        let Some(mut radius) =
+            (self.attempt).repair_radius(cell, cells, board.queue.undecided(), work)
+        else {
+            return Ok(false);
+        };
+        loop {
+            let cleared = board.problem.model.grid().around(cell, radius);
+            if cleared.len() == cells {
+                return Ok(false);
+            }
+            board.layout.repairs += 1;
+            board.spend(cleared.len())?;
+            let is_decided = |&&cell: &&usize| board.wave.options[cell].count() == 1;
+            let decided = cleared.iter().filter(is_decided).count();
+            let before = board.queue.undecided();
+            board.clear(&cleared, base);
+            // Where the cells outside force the box back as it was, it must be larger.
+            if (board.queue.undecided() - before) * LEAST_FREED >= decided {
+                return Ok(true);
+            }
+            radius *= 2;
         }
-        Ok(())
+    }
+
+    fn dead_end(&self, cell: usize) -> String {
+        let words = self.board.words();
+        let mut cause = format!(
+            "every tile that cell {} can hold ({}) leads to a contradiction",
+            words.model.cell_label(cell),
+            words.tiles(&Vec::from_iter(self.root[cell].options())),
+        );
+        if let Some(Objection::Clash(Clash { cell, side })) = self.board.objection {
+            cause += &format!(", such as on {}", words.side(cell, side));
+        }
+        if words.model.rules.wrap.contains(&true) {
+            cause += ". A pattern that repeats fits a wrapped grid only at some sizes";
+        }
+        cause
+    }
+
+    fn gave_up(&self) -> String {
+        let (words, layout) = (self.board.words(), &self.board.layout);
+        let mut cause = match words.model.states_budget() {
+            true => format!(
+                "no layout within the budget of {} for each cell",
+                words.model.settings.budget
+            ),
+            false => "the search stopped making progress".to_owned(),
+        };
+        let (
+            decisions,
+            Layout {
+                repairs, restarts, ..
+            },
+        ) = (layout.order.len(), layout);
+        cause += &format!(" ({decisions} decisions, {repairs} repairs, {restarts} restarts)");
+        let (subject, remedy) = match self.board.objection {
+            Some(Objection::Rule(judge, spot)) => self.rules[judge].hint(spot, &words),
+            Some(Objection::Clash(Clash { cell, side })) => {
+                (words.side(cell, side), "A tile that fills the gap")
+            }
+            _ => return cause,
+        };
+        format!("{cause}. The last objection was to {subject}. {remedy} may help")
+    }
+
+    fn into_failure(self, stop: Stop) -> Failure {
+        let (kind, cause) = match stop {
+            Stop::Impossible(cause) => (FailureKind::Impossible, cause),
+            Stop::GaveUp => (FailureKind::GaveUp, self.gave_up()),
+        };
+        let order = self.board.layout.order;
+        Failure { kind, cause, order }
     }
 
     fn into_layout(self, seed: u32) -> Layout {
-        let options = &self.wave.options[..self.wave.cells()];
-        let mut layout = self.layout;
-        layout.options = options
-            .iter()
-            .map(|options| options.first().unwrap_or(NO_OPTION))
-            .collect();
-        finish::complete(&self.problem.model, seed, &mut layout);
+        let Board {
+            problem,
+            wave,
+            mut layout,
+            budget,
+            ..
+        } = self.board;
+        let chosen = |options: &M| options.first().unwrap_or(NO_OPTION);
+        layout.options = wave.options[..wave.cells()].iter().map(chosen).collect();
+        layout.work = budget.work;
+        finish::complete(&problem.model, seed, &mut layout);
         layout
-    }
-}
-
-/// Files cells under the keys of their options.
-struct Filer<'a> {
-    weights: &'a Weights,
-    queue: &'a mut Queue,
-    steps: &'a mut [u32],
-    step: u32,
-}
-
-impl<'a> Filer<'a> {
-    #[inline(always)]
-    fn new(weights: &'a Weights, queue: &'a mut Queue, layout: &'a mut Layout) -> Self {
-        let step = layout.order.len().saturating_sub(1) as u32;
-        Self {
-            weights,
-            queue,
-            steps: &mut layout.steps,
-            step,
-        }
-    }
-
-    #[inline(always)]
-    fn file<M: Mask>(&mut self, cell: usize, options: &M) {
-        let key = self.weights.key(options);
-        if self.queue.file(cell, key) != SETTLED && key == SETTLED {
-            self.steps[cell] = self.step;
-        }
     }
 }

@@ -4,6 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::model::Generator;
+use crate::model::replay::{HOUDINI_START, HOUDINI_STRIDE};
 
 /// The bits of a draw from `random()`.
 const UNIT_BITS: u32 = (1 << 23) - 1;
@@ -34,8 +35,8 @@ impl Stream {
                 Self::ChaCha8(words)
             }
             Generator::Houdini => {
-                let start = 2016 + ((purpose as u32) << 23);
-                Self::Houdini(seed.wrapping_mul(7717).wrapping_add(start))
+                let start = HOUDINI_START + ((purpose as u32) << 23);
+                Self::Houdini(seed.wrapping_mul(HOUDINI_STRIDE).wrapping_add(start))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a set of options allows beside it.
 
 use super::mask::Mask;
-use crate::model::{Adjacency, OptionId};
+use crate::model::{Adjacency, OptionId, Side};
 
 /// Above this many options a table for each byte would outgrow the processor's caches.
 const BYTE_TABLE_TILES: usize = 1024;
@@ -30,7 +30,7 @@ impl<M: Mask, const SIDES: usize> Supports<M, SIDES> {
                 .collect();
             return supports;
         }
-        for &side in &crate::model::Side::ALL[..SIDES] {
+        for &side in &Side::ALL[..SIDES] {
             let found = adjacency.faces(side);
             let fitting = |&option| [M::EMPTY, M::from_model(adjacency.fitting(option, side))];
             let mut faces: Vec<_> = found.first_option.iter().map(fitting).collect();
@@ -92,7 +92,7 @@ fn byte_table<M: Mask, const SIDES: usize>(
 ) -> [[M; SIDES]; 256] {
     let mut table = [[M::EMPTY; SIDES]; 256];
     for (bit, option) in options.enumerate() {
-        for &side in &crate::model::Side::ALL[..SIDES] {
+        for &side in &Side::ALL[..SIDES] {
             let fitting = M::from_model(adjacency.fitting(option as OptionId, side));
             for lower in 0..1 << bit {
                 table[1 << bit | lower][side.index()] = table[lower][side.index()].or(&fitting);

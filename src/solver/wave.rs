@@ -25,6 +25,8 @@ pub(super) struct Wave<'a, M, const SIDES: usize> {
     /// Entries from `length` on are spare room.
     trail: Vec<(u32, M)>,
     length: usize,
+    /// How many entries have been passed on.
+    passed: usize,
     /// Whether each cell has an entry that is not yet passed on.
     waiting: Vec<bool>,
 }
@@ -54,6 +56,7 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
             supports,
             trail: vec![(0, M::EMPTY); 32],
             length: 0,
+            passed: 0,
         }
     }
 
@@ -87,7 +90,7 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     /// `visit` sees each changed cell at least once after its last change.
     #[inline(always)]
     pub(super) fn propagate(&mut self, mut visit: impl FnMut(usize, &M)) -> Result<(), Clash> {
-        let mut next = 0;
+        let mut next = self.passed;
         while next < self.length {
             let cell = self.trail[next].0 as usize;
             next += 1;
@@ -104,6 +107,7 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
                 return Err(self.take_back(cell, &neighbours, &held));
             }
         }
+        self.passed = next;
         Ok(())
     }
 
@@ -171,6 +175,6 @@ impl<'a, M: Mask, const SIDES: usize> Wave<'a, M, SIDES> {
     }
 
     pub(super) fn commit(&mut self) {
-        self.length = 0;
+        (self.length, self.passed) = (0, 0);
     }
 }

@@ -64,11 +64,14 @@ impl Weights {
         self.logs[sum as usize].saturating_sub((weighted_logs / sum) as u16) / 16
     }
 
-    pub(super) fn sum<M: Mask>(&self, options: &M) -> u32 {
-        options
-            .options()
-            .map(|option| self.exact[usize::from(option)])
-            .sum()
+    /// The exact and the coarse weight of `options` together.
+    pub(super) fn sums<M: Mask>(&self, options: &M) -> [u32; 2] {
+        [&self.exact, &self.coarse].map(|weights| {
+            options
+                .options()
+                .map(|option| weights[usize::from(option)])
+                .sum()
+        })
     }
 
     /// Draws one of `options` for `cell`.

@@ -82,7 +82,7 @@ impl Draft {
             cell: [1.0; 3],
             seed: 0,
             min_sockets: 0,
-            budget: 2048,
+            budget: 0,
             weights: self.origins.iter().map(|origin| origin.weight).collect(),
             placements: [100, 400],
         };

@@ -145,9 +145,7 @@ fn size_sliders_at_their_most_share_one_limit() {
 #[test]
 fn the_self_check_warns_when_the_layout_is_not_the_expected_one() {
     let model = load("connectors");
-    let changed = emitted(&model)
-        .source()
-        .replace("array(2016 +", "array(2017 +");
+    let changed = emitted(&model).source().replace("= 2016 +", "= 2017 +");
     let wrangle = CompiledWrangle::new("changed.vfl", changed).unwrap();
     assert!(wrangle.cook(&case(&[]), None).unwrap().warnings[0].starts_with("Self-check"));
     assert_eq!(

@@ -71,9 +71,9 @@ fn each_failure_names_its_place_and_its_rule() {
             None,
         ),
         (
-            "islands",
-            format!("connect = \"door\"\nborder = \"-\"\n{ROOMS}"),
-            Some(&["...  ...", "...  ..."][..]),
+            "no network",
+            format!("size = 1\nconnect = \"door\"\nborder = \"-\"\n{ROOMS}"),
+            None,
         ),
         (
             "a wall between pins",

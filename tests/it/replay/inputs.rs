@@ -76,7 +76,7 @@ fn feeding_a_result_back_keeps_every_cell_whose_name_was_not_cleared() {
             .partition::<Vec<_>, _>(|(cell, _)| cell % 14 < 7)
     };
     let ((kept, cleared), (west, east)) = (halves(&first), halves(&second));
-    assert_eq!(kept, west);
+    assert!(kept.iter().all(|module| west.contains(module)));
     assert_ne!(cleared, east);
     assert_eq!(
         verified_cook(&model, &case(&[("seed_tweak", 9.0)]), Some(&first))

@@ -71,7 +71,6 @@ fn wrangle_and_solver_agree_on_every_decision_and_every_failure() {
             "bad input",
             "gave up",
             "impossible",
-            "islands",
             "repaired",
             "restarted",
             "solved"

@@ -48,7 +48,7 @@ impl Dice {
                 continue;
             };
             let tweaks = self.tweaks(&model);
-            let takes_input = !model.rules.is_scatter();
+            let takes_input = !model.rules.is_scatter() && model.rules.controls.input;
             let input = (takes_input && self.one_in(3))
                 .then(|| self.input(&model.tweaked(&tweaks).unwrap().0));
             return Problem {
@@ -93,7 +93,20 @@ impl Dice {
 
     fn search_settings(&mut self, text: &mut String) {
         self.maybe(text, 2, &["order = \"entropy\"", "order = \"scanline\""]);
-        writeln!(text, "budget = {}", self.pick(&[1, 8, 30, 30, 60])).unwrap();
+        self.maybe(text, 3, &["ties = \"first\""]);
+        self.maybe(
+            text,
+            6,
+            &[
+                "input = false",
+                "input = false\nsliders = [\"seed\", \"size\"]",
+                "sliders = []",
+            ],
+        );
+        // A search with no stated budget takes long to give up, so few are left without.
+        if !self.one_in(25) {
+            writeln!(text, "budget = {}", self.pick(&[1, 8, 30, 30, 60])).unwrap();
+        }
     }
 
     fn maybe(&mut self, text: &mut String, odds: u32, lines: &[&str]) {

@@ -14,7 +14,7 @@ fn a_bare_file_gets_the_defaults() {
         (Size::new(16, 1, 16), true)
     );
     assert_eq!((settings.cell, settings.seed), ([1.0; 3], 0));
-    assert_eq!((settings.budget, settings.weights[0]), (2048, 1024));
+    assert_eq!((settings.budget, settings.weights[0]), (0, 1024));
     assert!(!model.rules.look.colored);
 }
 
