@@ -6,10 +6,11 @@ use super::case::Case;
 use super::compare::{Source, compare};
 use super::compiled::{CompiledWrangle, Origin};
 use super::differences::{Differences, Verdict};
-use super::reference::Reference;
+use super::reference::{Reference, Unsolved};
 use super::rules::{RuleCheck, check_rules};
 use crate::geo::Geometry;
 use crate::model::{ChannelError, Generator, Model};
+use crate::scene;
 use crate::vex::{Cooked, Coverage, Precision};
 
 /// How the warning of a failed self-check starts.
@@ -110,14 +111,28 @@ pub fn check_case(
         _ => {}
     }
     if recorded {
-        let silent = (clamped.iter()).filter(|name| {
+        let ignored = input.map(|input| scene::input_warnings(&model, input));
+        let ignored: Vec<_> = ignored
+            .into_iter()
+            .flatten()
+            .map(|warning| warning.attribute)
+            .collect();
+        let is_silent = |name: &&String| {
             !cooked
                 .warnings
                 .iter()
                 .any(|warning| is_about(warning, name))
-        });
+        };
+        let silent = clamped.iter().filter(is_silent);
         others.extend(silent.map(|name| format!("there is no warning that `{name}` was clamped")));
-        let unexpected: BTreeSet<_> = unexplained(&cooked, &clamped).collect();
+        // A bad input can stop the wrangle before it comes to these, and replay 1 gave none.
+        let is_read = !matches!(reference.outcome, Err(Unsolved::BadInput(_)));
+        if is_read && wrangle.origin() == Origin::Current {
+            let silent = ignored.iter().filter(is_silent);
+            others
+                .extend(silent.map(|name| format!("there is no warning that `{name}` is ignored")));
+        }
+        let unexpected: BTreeSet<_> = unexplained(&cooked, &[clamped, ignored].concat()).collect();
         others.extend(
             unexpected
                 .into_iter()
@@ -143,14 +158,13 @@ pub(super) fn is_defined(model: &Model, precision: Precision) -> bool {
     precision == Precision::Bits32 || model.rules.generator != Generator::Houdini
 }
 
-fn is_about(warning: &str, channel: &str) -> bool {
-    warning
-        .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
-        .next()
-        == Some(channel)
+/// A warning starts with the channel or the attribute that it is about.
+fn is_about(warning: &str, name: &str) -> bool {
+    (warning.strip_prefix(name))
+        .is_some_and(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
 }
 
-/// The warnings that are about none of the `clamped` channels.
-fn unexplained<'a>(cooked: &'a Cooked, clamped: &[String]) -> impl Iterator<Item = &'a String> {
-    (cooked.warnings.iter()).filter(|warning| !clamped.iter().any(|name| is_about(warning, name)))
+/// The warnings that are about none of these channels and attributes.
+fn unexplained<'a>(cooked: &'a Cooked, names: &[String]) -> impl Iterator<Item = &'a String> {
+    (cooked.warnings.iter()).filter(|warning| !names.iter().any(|name| is_about(warning, name)))
 }

@@ -216,9 +216,14 @@ impl CompiledWrangle {
         self.rendered(cooked.unknowns.iter().chain(&cooked.out_of_range))
     }
 
-    /// The same for what the text alone shows.
+    /// The same for what the text alone shows, and for each form that has no precedent.
     pub(super) fn doubtful_forms(&self) -> Vec<String> {
-        self.rendered(self.probed.unknowns().iter())
+        self.rendered(
+            self.probed
+                .unknowns()
+                .iter()
+                .chain(self.probed.unprecedented()),
+        )
     }
 
     fn rendered<'a>(&self, doubts: impl Iterator<Item = &'a Diagnostic>) -> Vec<String> {

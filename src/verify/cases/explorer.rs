@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::dice::Dice;
 use super::draft::{Draft, Maker};
 use super::makers::MAKERS;
-use super::oracle::Forecast;
+use super::oracle::{Forecast, MOST_OPS};
 use super::subject::{Scope, Subject};
 use crate::verify::case::{Case, Trial};
 use crate::vex::Precision;
@@ -24,8 +24,8 @@ const FEWEST_ROUNDS: usize = 12;
 const PATIENCE: usize = 10;
 /// The search ends once its cooks have taken this many instructions.
 const ALLOWANCE: u64 = 400_000_000;
-/// The effort of an ordinary case, and of one whose course no other has taken.
-const EFFORTS: [usize; 2] = [1000, 12_000];
+/// The most instructions for a case whose course others have taken.
+const ORDINARY_OPS: usize = 2_000_000;
 
 /// For each maker that takes part, its variant and the seed of its dice.
 type Recipe = Vec<Option<(usize, u64)>>;
@@ -139,16 +139,19 @@ impl<'a> Explorer<'a> {
             let mut tried = Vec::new();
             for candidate in recipes
                 .into_iter()
-                .filter_map(|recipe| self.candidate(recipe))
+                .filter_map(|recipe| self.candidate(recipe, MOST_OPS))
             {
-                if !candidate.forecast.fails && candidate.forecast.effort <= EFFORTS[1] {
+                if !candidate.forecast.fails && candidate.forecast.ops <= 4 * ORDINARY_OPS {
                     return Some(candidate);
                 }
                 tried.push(candidate);
             }
+            // Where no case can be made smaller, a costly one is better than none.
+            let is_fixed = !self.subject.can_resize() || self.subject.given.is_some();
+            tried.retain(|candidate| is_fixed || candidate.forecast.ops <= MOST_OPS);
             tried
                 .into_iter()
-                .min_by_key(|candidate| candidate.forecast.effort)
+                .min_by_key(|candidate| (candidate.forecast.fails, candidate.forecast.ops))
         };
         let chosen: Vec<_> = attempts.into_par_iter().filter_map(best).collect();
         let mut round = Vec::new();
@@ -159,7 +162,7 @@ impl<'a> Explorer<'a> {
         } in chosen
         {
             *self.courses.entry(forecast.course).or_default() += 1;
-            let precisions = if forecast.effort <= EFFORTS[0] {
+            let precisions = if forecast.ops <= ORDINARY_OPS {
                 self.precisions
             } else {
                 &self.precisions[..1]
@@ -178,7 +181,7 @@ impl<'a> Explorer<'a> {
             .map(|_| self.searched_recipe())
             .collect();
         let mut candidates: Vec<_> = (recipes.into_par_iter())
-            .filter_map(|recipe| self.candidate(recipe))
+            .filter_map(|recipe| self.candidate(recipe, 4 * ORDINARY_OPS))
             .collect();
         let mut round = Vec::new();
         while round.len() < ROUND {
@@ -190,7 +193,8 @@ impl<'a> Explorer<'a> {
             };
             let rarest = (candidates.iter().enumerate())
                 .filter(|(_, candidate)| {
-                    candidate.forecast.effort <= EFFORTS[usize::from(taken(candidate) == 0)]
+                    let is_new = taken(candidate) == 0 && !candidate.forecast.course.is_empty();
+                    candidate.forecast.ops <= if is_new { MOST_OPS } else { ORDINARY_OPS }
                 })
                 // A layout shows more than a failure does.
                 .min_by_key(|(_, candidate)| {
@@ -235,7 +239,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The case that `recipe` makes, unless it is beyond the subject's scope.
-    fn candidate(&self, recipe: Recipe) -> Option<Candidate> {
+    fn candidate(&self, recipe: Recipe, most_ops: usize) -> Option<Candidate> {
         let (mut draft, mut features) = (Draft::new(self.subject), Vec::new());
         for ((maker, _), part) in self.makers.iter().zip(&recipe) {
             if let Some((variant, seed)) = *part {
@@ -244,10 +248,10 @@ impl<'a> Explorer<'a> {
             }
         }
         let Draft { tweaks, input, .. } = draft;
-        let forecast = self
-            .subject
-            .oracle
-            .forecast(&tweaks, input.as_ref().or(self.subject.given));
+        let forecast =
+            self.subject
+                .oracle
+                .forecast(&tweaks, input.as_ref().or(self.subject.given), most_ops);
         let is_in_scope = self.subject.scope == Scope::Everything || !forecast.is_bad_input;
         let precision = self.precisions[0];
         features.retain(|_| input.is_some());

@@ -14,7 +14,7 @@ pub(super) const OF_POINTS: Maker = Maker {
     feature: "bad points",
     scope: Scope::Everything,
     odds: 12,
-    variants: |_| 3 * ALONG_AXES + 10,
+    variants: |_| 3 * ALONG_AXES + 11,
     apply: |draft, variant, dice| match variant.checked_sub(3 * ALONG_AXES) {
         None => spoil_axis(draft, variant / 3, variant % 3, dice),
         Some(flaw) => spoil_points(draft, flaw, dice),
@@ -78,6 +78,13 @@ fn spoil_points(draft: &mut Draft<'_>, flaw: usize, dice: &mut Dice) {
             draft.add_floats(&attribute, 1, |_| {
                 *dice.pick(&[1.0, 1.0, f32::NAN, f32::INFINITY])
             });
+        }
+        9 => {
+            let words = Values::Text {
+                table: vec!["50%".to_owned()],
+                indices: vec![0; positions.len()],
+            };
+            (draft.points().point_attributes).insert(format!("weight_{}", identifier(tile)), words);
         }
         _ => draft.input = Some(Geometry::default()),
     }
