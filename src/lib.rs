@@ -36,11 +36,13 @@
 //! | Read or write geometry | [`geo::read`], [`geo::write`] |
 //! | Draw a layout | [`picture::layout`] |
 
+mod bitmap;
 #[doc(hidden)]
 pub mod cli;
 pub mod diagnostic;
 pub mod emit;
 pub mod geo;
+pub mod kit;
 pub mod model;
 pub mod picture;
 pub mod scene;

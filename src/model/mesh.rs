@@ -58,6 +58,18 @@ impl Mesh {
         self.surfaces.iter().map(|part| part.triangles.len()).sum()
     }
 
+    /// The same mesh, `offset` away.
+    pub fn moved(mut self, offset: Vec3) -> Self {
+        for position in self
+            .surfaces
+            .iter_mut()
+            .flat_map(|part| &mut part.positions)
+        {
+            *position = (Vec3::from(*position) + offset).into();
+        }
+        self
+    }
+
     /// The lowest and highest corners of the box round the vertices, if there are any.
     pub fn bounds(&self) -> Option<(Vec3, Vec3)> {
         (self.surfaces.iter().flat_map(|part| &part.positions))

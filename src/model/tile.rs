@@ -61,6 +61,11 @@ impl Pinned {
     }
 }
 
+/// The socket that meets `socket`: `b|a` for `a|b`, and itself unless it is lopsided.
+pub fn mate(socket: &str) -> String {
+    socket.rsplit('|').collect::<Vec<_>>().join("|")
+}
+
 /// A tile's name as it appears in `<tile>_weight_tweak` and `weight_<tile>`.
 ///
 /// Punctuation among letters or digits becomes `_`, and any other character `u` and its code in hex.

@@ -8,7 +8,7 @@ use super::file::{File, Key, Method, PinTable, chosen};
 use super::reading::Reading;
 use super::tiles::{self, Entry};
 use super::value::{At, Whole};
-use super::{attributes, sample, socket_rules};
+use super::{attributes, modules, sample, socket_rules};
 use crate::diagnostic::Diagnostic;
 use crate::model::{CELL_RANGE, Model, Order, Output, Pin, Pinned, Plane, Poses, Rules, Ties};
 
@@ -46,6 +46,7 @@ pub fn model(file: &File, source: &str, reading: &mut Reading) -> Checked<Model>
     rules.look.output = chosen(&file.output);
     rules.look.plane = chosen(&file.plane);
     rules.look.attributes = attributes::read(&file.attrs, &entries, &rules.tiles)?;
+    rules.look.modules = modules::read(file, &entries, &rules.tiles, reading)?;
     rules.controls.input = file.input.as_deref() != Some(&false);
     if let Some(sliders) = &file.sliders {
         rules.controls.sliders = sliders.iter().map(|word| word.value).collect();
@@ -98,6 +99,7 @@ fn check_keys_apply(file: &File, entries: &[Entry<'_>]) -> Checked {
         ("`border`", place(&file.border)),
         ("`connect`", place(&file.connect)),
         ("`never`", place(&file.never)),
+        ("`meets`", place(&file.meets)),
         ("`min_sockets`", place(&file.min_sockets)),
     ];
     if file.sample.is_some() {

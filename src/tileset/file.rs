@@ -64,8 +64,14 @@ pub struct File {
     pub pins: Key<Vec<PinTable>>,
     /// Pairs of tiles that must not touch, though their sockets fit.
     pub never: Key<Vec<At<Vec<At<String>>>>>,
+    /// Further pairs of sockets that may touch.
+    pub meets: Key<Vec<At<Vec<At<String>>>>>,
     /// A socket: all tiles that have it form one network through it.
     pub connect: Key<String>,
+    /// Each module's mesh file, relative to this one. `{name}` stands for the tile's name, and `file#piece` picks a named piece.
+    pub mesh: Key<String>,
+    /// Where the centre of a cell's floor lies in the meshes: `[x, y, z]`. The default is the origin.
+    pub pivot: Key<Vec<f64>>,
     /// Attributes of every point. `{name}` in a string stands for the tile's name.
     pub attrs: Key<Attrs>,
     /// The tiles by name: each is its sockets, or a table.
@@ -99,6 +105,8 @@ pub struct TileTable {
     pub empty: Key<bool>,
     /// Its colour in pictures and `Cd`: `"#rrggbb"` or linear `[r, g, b]`.
     pub color: Key<Color>,
+    /// Its own mesh file, or a list of files that together make its module.
+    pub mesh: Key<OneOrMore<String>>,
     /// Attributes of its own points.
     pub attrs: Key<Attrs>,
 }

@@ -14,7 +14,6 @@
 //! ```
 
 mod attributes;
-mod bitmap;
 mod build;
 mod color;
 mod draft;
@@ -22,6 +21,8 @@ mod error;
 mod file;
 mod gumin;
 mod load;
+mod meets;
+mod modules;
 mod parse;
 mod partners;
 mod pose;

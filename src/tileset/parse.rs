@@ -46,6 +46,8 @@ fn check_strays(root: &DeTable<'_>) -> Checked {
         .and_then(|tiles| tiles.get_ref().as_table());
     for (key, value) in tiles.into_iter().flatten() {
         let is_a_tile = match value.get_ref() {
+            // Any word would pass for a mesh, but a file's name has an ending.
+            DeValue::String(word) if key.get_ref() == "mesh" => !word.contains('.'),
             DeValue::String(sockets) => sockets.split_whitespace().nth(1).is_some(),
             other => other.is_table(),
         };

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::{Checked, Span, problem, quote, unknown};
+use super::meets::Pair;
 use super::pose::move_side;
 use super::socket::{CLOSED, Socket};
 use super::tiles::Drawn;
@@ -15,11 +16,20 @@ use crate::text;
 /// A set with more socket names than this was written by a program, which makes no slips.
 const MOST_TYPED_NAMES: usize = 256;
 
-/// Checks the sockets of the tiles, of the border and of `connect`.
-pub fn check(tiles: &[Drawn<'_>], wiring: &Wiring, network: Option<&At<Socket>>) -> Checked {
+/// Checks the sockets of the tiles, of the border, of `connect` and of `meets`.
+pub fn check(
+    tiles: &[Drawn<'_>],
+    wiring: &Wiring,
+    network: Option<&At<Socket>>,
+    meets: &[Pair],
+) -> Checked {
     // A closed border round tiles that are never closed is impossible, but it is no slip.
     let borders = (wiring.outside.iter().flatten()).filter(|socket| socket.name != CLOSED);
-    let in_rules: Vec<_> = borders.chain(network).collect();
+    let paired = meets
+        .iter()
+        .flatten()
+        .filter(|socket| socket.name != CLOSED);
+    let in_rules: Vec<_> = borders.chain(network).chain(paired).collect();
     let on_tiles: Vec<_> = tiles.iter().flat_map(|tile| &tile.sockets).collect();
     let names: BTreeSet<&str> = on_tiles.iter().map(|socket| socket.name.as_str()).collect();
     for socket in &in_rules {

@@ -5,7 +5,8 @@ use std::fmt;
 use super::draft::check_name;
 use super::error::{Checked, Span, problem, quote};
 use super::pose::move_bearing;
-use crate::model::{Pose, Side};
+use super::value::At;
+use crate::model::{Pose, Side, mate};
 
 /// The socket of a side that nothing passes through.
 pub const CLOSED: &str = "-";
@@ -69,6 +70,16 @@ impl Socket {
         Ok(Self { name, marks })
     }
 
+    /// Reads a word of a rule, which can speak of the socket of any of `sides`.
+    pub fn parse_for_any(word: &At<String>, sides: &[Side]) -> Checked<At<Self>> {
+        let parse = |side| Self::parse(word.trim(), &word.span, side);
+        let socket = parse(Side::North).or_else(|error| match sides.get(Side::Up.index()) {
+            Some(&up) => parse(up),
+            None => Err(error),
+        });
+        Ok(word.holding(socket?))
+    }
+
     /// The socket once its tile is in `pose`.
     pub fn posed(&self, pose: Pose) -> Self {
         let mut posed = if pose.mirrored {
@@ -86,7 +97,7 @@ impl Socket {
     /// The socket that it meets.
     pub fn mate(&self) -> Self {
         Self {
-            name: self.name.rsplit('|').collect::<Vec<_>>().join("|"),
+            name: mate(&self.name),
             marks: self.marks,
         }
     }

@@ -3,11 +3,11 @@
 use super::draft::{self, Draft};
 use super::error::{Checked, problem};
 use super::file::File;
-use super::partners;
 use super::socket::{CLOSED, Socket};
 use super::tiles::{self, Entry};
 use super::value::{At, TextOrTable};
 use super::wiring::Wiring;
+use super::{meets, partners};
 use crate::model::{Adjacency, Border, Network, Rules, Shape, Side};
 
 /// The options of `entries`, and which of them fit.
@@ -28,15 +28,19 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
         draft::check_option_count(oriented.len(), &tile.name.span)?;
     }
     let (mut options, pixels, sockets): (Vec<_>, _, Vec<_>) = oriented.into_iter().collect();
-    let wiring = Wiring::new(&sockets, read_border(file, sides)?);
+    let meets = meets::read(file, sides)?;
+    let wiring = Wiring::new(&sockets, read_border(file, sides)?, &meets);
     let network = file
         .connect
         .as_ref()
-        .map(|name| read_connect(name, sides))
+        .map(|name| Socket::parse_for_any(name, sides))
         .transpose()?;
-    partners::check(&drawn, &wiring, network.as_ref())?;
+    partners::check(&drawn, &wiring, network.as_ref(), &meets)?;
 
     let carriers = (network.as_ref()).map(|socket| [socket.name.clone(), socket.mate().name]);
+    if let Some(carriers) = &carriers {
+        meets::check_network(&meets, carriers)?;
+    }
     for (option, sockets) in options.iter_mut().zip(&sockets) {
         for (side, socket) in sockets.iter().enumerate() {
             let is_open = match &carriers {
@@ -68,7 +72,7 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
             .extend(socket.as_ref().map(|socket| Border {
                 side: side.index(),
                 socket: socket.to_string(),
-                options: wiring.meeting(socket, side).clone(),
+                options: wiring.meeting(socket, side),
             }));
     }
     Ok(draft)
@@ -101,14 +105,6 @@ fn read_border(file: &File, sides: &[Side]) -> Checked<Vec<Option<At<Socket>>>> 
                 .transpose()
         })
         .collect()
-}
-
-/// The network can run sideways or upwards, so its socket can be written as either.
-fn read_connect(name: &At<String>, sides: &[Side]) -> Checked<At<Socket>> {
-    read_socket(name, Side::North).or_else(|error| match sides.get(Side::Up.index()) {
-        Some(&up) => read_socket(name, up),
-        None => Err(error),
-    })
 }
 
 fn read_socket(word: &At<String>, side: Side) -> Checked<At<Socket>> {

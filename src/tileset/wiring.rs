@@ -1,22 +1,25 @@
 //! Which options meet, by the sockets that they show.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::meets::Pair;
 use super::socket::Socket;
 use super::value::At;
-use crate::model::{Adjacency, OptionMask, Rules, Side};
+use crate::model::{Adjacency, OptionMask, Poses, Rules, Side};
 
 /// The options by the sockets that they show.
 pub struct Wiring {
     /// By side, the options that have each socket there.
     holders: Vec<FxHashMap<Socket, OptionMask>>,
     nobody: OptionMask,
+    /// What each socket meets besides its mate.
+    further: FxHashMap<Socket, FxHashSet<Socket>>,
     /// By side, the socket of the border.
     pub outside: Vec<Option<At<Socket>>>,
 }
 
 impl Wiring {
-    pub fn new(sockets: &[Vec<Socket>], outside: Vec<Option<At<Socket>>>) -> Self {
+    pub fn new(sockets: &[Vec<Socket>], outside: Vec<Option<At<Socket>>>, meets: &[Pair]) -> Self {
         let nobody = OptionMask::with_capacity(sockets.len());
         let mut holders = vec![FxHashMap::default(); outside.len()];
         for (option, sockets) in sockets.iter().enumerate() {
@@ -25,23 +28,44 @@ impl Wiring {
                 options.or_insert_with(|| nobody.clone()).insert(option);
             }
         }
+        // Two sides that fit still do when they are turned or mirrored together.
+        let mut further: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
+        for [first, second] in meets {
+            for pose in Poses::ANY.iter() {
+                for (one, other) in [(first, second), (second, first)] {
+                    further
+                        .entry(one.posed(pose))
+                        .or_default()
+                        .insert(other.posed(pose));
+                }
+            }
+        }
         Self {
             holders,
+            further,
             nobody,
             outside,
         }
     }
 
     /// The options whose `side` meets `socket`.
-    pub fn meeting(&self, socket: &Socket, side: Side) -> &OptionMask {
-        (self.holders[side.index()].get(&socket.mate())).unwrap_or(&self.nobody)
+    pub fn meeting(&self, socket: &Socket, side: Side) -> OptionMask {
+        let holders =
+            (self.partners(socket)).filter_map(|partner| self.holders[side.index()].get(&partner));
+        holders.fold(self.nobody.clone(), |all, options| &all | options)
+    }
+
+    fn partners(&self, socket: &Socket) -> impl Iterator<Item = Socket> {
+        let further = self.further.get(socket).into_iter().flatten();
+        further.cloned().chain([socket.mate()])
     }
 
     /// Whether any tile or the border meets `socket` where it faces `side`.
     pub fn has_partner(&self, socket: &Socket, side: Side) -> bool {
-        let mate = socket.mate();
-        self.holders[side.opposite().index()].contains_key(&mate)
-            || self.outside[side.index()].as_deref() == Some(&mate)
+        self.partners(socket).any(|partner| {
+            self.holders[side.opposite().index()].contains_key(&partner)
+                || self.outside[side.index()].as_deref() == Some(&partner)
+        })
     }
 
     /// Every socket that a tile shows on `side`.
@@ -66,9 +90,7 @@ impl Wiring {
         }
         let rows = rules.sides().iter().map(|side| {
             let row = rules.options.iter().zip(sockets).map(|(option, sockets)| {
-                let mut fitting = self
-                    .meeting(&sockets[side.index()], side.opposite())
-                    .clone();
+                let mut fitting = self.meeting(&sockets[side.index()], side.opposite());
                 fitting.difference_with(&shunned[usize::from(option.tile)]);
                 fitting
             });

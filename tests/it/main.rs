@@ -6,6 +6,7 @@ mod crosscheck;
 
 mod emit;
 mod geo;
+mod kit;
 mod picture;
 mod released;
 mod replay;

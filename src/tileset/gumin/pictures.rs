@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::bitmap;
 use crate::model::{Image, Pose};
 use crate::tileset::draft::Draft;
 use crate::tileset::error::{Checked, problem, shown};
+use crate::tileset::pose;
 use crate::tileset::reading::Reading;
-use crate::tileset::{bitmap, pose};
 
 /// The file of a set that is one folder, as Gumin's older sets and many ports have it.
 pub const FILE_IN_FOLDER: &str = "data.xml";

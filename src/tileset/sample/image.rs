@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::example::{Example, MAX_CELLS, Symbol};
+use crate::bitmap;
 use crate::model::from_srgb;
-use crate::tileset::bitmap;
 
 pub fn read(path: &Path) -> Result<Example, String> {
     let bitmap = bitmap::read(path, MAX_CELLS).map_err(|error| error.to_string())?;
