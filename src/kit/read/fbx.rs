@@ -18,6 +18,11 @@ const MAX_NODE_DEPTH: u32 = 256;
 
 /// Reads a file in metres with Y up, whatever it was saved in.
 pub fn read_fbx(bytes: &[u8], folder: &Path, sources: &mut Sources, builder: &mut Builder) -> Step {
+    // ufbx takes a text file that ends inside a block for a whole one.
+    let count = |brace| bytes.iter().filter(|&&byte| byte == brace).count();
+    if !bytes.starts_with(b"Kaydara FBX Binary") && count(b'{') > count(b'}') {
+        return Err("it is cut short".into());
+    }
     let options = LoadOpts {
         target_axes: CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
