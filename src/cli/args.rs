@@ -6,11 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::print;
 use crate::geo::{self, Geometry};
 use crate::model::{MAX_SEED, Model, Tweaks};
+use crate::scene;
 use crate::tileset::{self, LoadOptions, Loaded};
 use crate::verify;
 use crate::vex::{Limits, Precision};
@@ -138,7 +140,8 @@ impl NodeArgs {
         Ok(model)
     }
 
-    pub(super) fn read_input(&self) -> Result<Option<Geometry>> {
+    /// Warns of all in the input that the wrangle of any of `models` would pass over.
+    pub(super) fn read_input(&self, models: &[&Model]) -> Result<Option<Geometry>> {
         let Some(path) = &self.input else {
             return Ok(None);
         };
@@ -148,6 +151,12 @@ impl NodeArgs {
                 "{} has no points, so it counts as no input",
                 print::path(path)
             ));
+        }
+        let warnings = models
+            .iter()
+            .flat_map(|model| scene::input_warnings(model, &geometry));
+        for warning in IndexSet::<_>::from_iter(warnings.map(|warning| warning.to_string())) {
+            print::warning(format_args!("{}: {warning}", print::path(path)));
         }
         Ok(Some(geometry))
     }

@@ -76,7 +76,7 @@ impl Crosscheck {
             .map(|file| picture_format(&file).map(|format| (file, format)))
             .transpose()?;
         let model = self.node.tweak(&loaded.model)?;
-        let (export, input) = (geo::read(&self.export)?, self.node.read_input()?);
+        let (export, input) = (geo::read(&self.export)?, self.node.read_input(&[&model])?);
         self.set.check_size_against(input.as_ref())?;
         let found =
             verify::crosscheck(&export, &model, &self.given(&loaded.model)?, input.as_ref())

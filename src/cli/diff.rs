@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::args::{self, LimitArgs, LoadArgs, NodeArgs, ReportArgs, SetArgs, SizeArg};
 use super::print;
 use super::status::Status;
+use crate::model::Model;
 use crate::text;
 use crate::tileset::presets;
 use crate::verify::{self, Change, CompiledWrangle, SEED_CHANNEL, TextChange, Verdict};
@@ -65,9 +66,22 @@ impl Diff {
             !replaces || is_tile_set(&self.old) || is_tile_set(&self.new),
             "--seed, --size, --subset, --ties and --budget change a tile set, and both of these are wrangles; move their sliders with --set"
         );
-        let [old, new] = [self.wrangle(&self.old)?, self.wrangle(&self.new)?]
-            .map(|wrangle| wrangle.with_limits(self.limits.limits()));
-        let (tweaks, input) = (self.node.tweaks()?, self.node.read_input()?);
+        let models = [self.model(&self.old)?, self.model(&self.new)?];
+        let wrangle = |name: &str, model: &Option<Model>| {
+            let wrangle = match model {
+                Some(model) => CompiledWrangle::emit(model)?,
+                None => CompiledWrangle::read(Path::new(name))?,
+            };
+            anyhow::Ok(wrangle.with_limits(self.limits.limits()))
+        };
+        let [old, new] = [
+            wrangle(&self.old, &models[0])?,
+            wrangle(&self.new, &models[1])?,
+        ];
+        let tweaks = self.node.tweaks()?;
+        let input = self
+            .node
+            .read_input(&Vec::from_iter(models.iter().flatten()))?;
         ensure!(
             !tweaks.contains_key(SEED_CHANNEL),
             "give the values of `{SEED_CHANNEL}` with --seeds"
@@ -98,9 +112,9 @@ impl Diff {
         Ok(verdict.into())
     }
 
-    fn wrangle(&self, name: &str) -> Result<CompiledWrangle> {
+    fn model(&self, name: &str) -> Result<Option<Model>> {
         if !is_tile_set(name) {
-            return Ok(CompiledWrangle::read(Path::new(name))?);
+            return Ok(None);
         }
         let set = SetArgs {
             name: name.to_owned(),
@@ -108,7 +122,7 @@ impl Diff {
             size: self.size.clone(),
             options: self.options.clone(),
         };
-        Ok(CompiledWrangle::emit(&set.load()?.model)?)
+        Ok(Some(set.load()?.model))
     }
 }
 

@@ -11,7 +11,8 @@ use super::args::SetArgs;
 use super::destination::Destination;
 use super::print;
 use super::status::Status;
-use crate::{emit, text, verify};
+use crate::model::FailureKind;
+use crate::{emit, solver, text, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,6 +72,9 @@ impl Emit {
             print::warning(format_args!(
                 "the wrangle will fail until a slider or an input changes the problem, and has no self-check: {failure}"
             ));
+            if failure.kind == FailureKind::GaveUp {
+                print::help(solver::advice(model));
+            }
         }
         if language == Language::Python {
             text = emit::python(model, &text);

@@ -90,7 +90,7 @@ impl Inspect {
     pub(super) fn run(self) -> Result<Status> {
         self.node.check_against(self.seeds.as_ref())?;
         let loaded = self.set.load()?;
-        let input = self.node.read_input()?;
+        let input = self.node.read_input(&[&loaded.model])?;
         let model = self.node.problem(&loaded.model, input.as_ref())?;
         if let Some(path) = &self.output {
             let file = Destination::new(path, loaded.files.iter().chain(&self.node.input))?;

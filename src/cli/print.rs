@@ -42,6 +42,11 @@ pub(super) fn warning(message: impl Display) {
     to_stderr(&format!("warning: {}", printable(&message.to_string())));
 }
 
+/// What to try about the error or warning before it.
+pub(super) fn help(advice: impl Display) {
+    to_stderr(&format!("help: {}", printable(&advice.to_string())));
+}
+
 pub(super) fn error(error: &anyhow::Error) {
     let message = format!("{error:#}");
     // A diagnostic is a whole message of several lines.

@@ -14,7 +14,7 @@ use super::screen::screen;
 use super::status::Status;
 use super::{json, print};
 use crate::geo::{self, Geometry, OutputFormat};
-use crate::model::{Failure, Layout, Model, Pose};
+use crate::model::{Failure, FailureKind, Layout, Model, Pose};
 use crate::picture::{self, MAX_SHEET_SEEDS, PictureFormat, terminal};
 use crate::scene;
 use crate::solver::{self, Solver};
@@ -69,7 +69,7 @@ impl Solve {
             anyhow::Ok((destination, kind))
         });
         let target = target.transpose()?;
-        let input = self.node.read_input()?;
+        let input = self.node.read_input(&[&loaded.model])?;
         self.set.check_size_against(input.as_ref())?;
         let model = self.node.problem(&loaded.model, input.as_ref())?;
         match self.seeds.clone() {
@@ -97,6 +97,9 @@ impl Solve {
             }
             (Ok(_), None) => {}
             (Err(failure), _) => print::error(&failure.clone().into()),
+        }
+        if outcome.as_ref().is_err_and(gave_up) {
+            print::help(solver::advice(model));
         }
         let seed = model.settings.seed;
         let text = || {
@@ -129,6 +132,7 @@ impl Solve {
             let result = SeedResult {
                 seed,
                 is_solved: outcome.is_ok(),
+                gave_up: outcome.as_ref().is_err_and(gave_up),
                 line: summary(model, seed, &outcome),
                 outcome: self.report.json.then(|| outcome.clone()),
             };
@@ -188,6 +192,11 @@ impl Solve {
                 .collect()
         };
         self.report.show(json, text)?;
+        let stuck = results.iter().find(|result| result.gave_up);
+        if let Some(&SeedResult { seed, .. }) = stuck.filter(|_| !self.report.quiet) {
+            let advice = solver::advice(&model.with_seed(seed));
+            print::help(format_args!("Seed {seed} gave up. {advice}"));
+        }
         Ok(Status::done_if(solved == seeds.len()))
     }
 }
@@ -195,9 +204,14 @@ impl Solve {
 struct SeedResult {
     seed: u32,
     is_solved: bool,
+    gave_up: bool,
     line: String,
     /// Kept only for `--json`.
     outcome: Option<Result<Layout, Failure>>,
+}
+
+fn gave_up(failure: &Failure) -> bool {
+    failure.kind == FailureKind::GaveUp
 }
 
 fn summary(model: &Model, seed: u32, outcome: &Result<Layout, Failure>) -> String {

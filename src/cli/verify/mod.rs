@@ -51,7 +51,8 @@ pub(super) struct Verify {
 impl Verify {
     pub(super) fn run(self) -> Result<Status> {
         self.node.check_against(self.seeds.as_ref())?;
-        let (model, input) = (self.set.load()?.model, self.node.read_input()?);
+        let model = self.set.load()?.model;
+        let input = self.node.read_input(&[&model])?;
         let wrangle = match &self.vex {
             Some(path) => CompiledWrangle::read(path)?,
             None => CompiledWrangle::emit(&model)?,

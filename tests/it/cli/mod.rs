@@ -262,6 +262,49 @@ fn a_sample_that_can_only_repeat_says_why() {
 }
 
 #[test]
+fn giving_up_says_whether_a_larger_budget_would_do() {
+    // Closed loops that fill a grid have an even number of cells.
+    let loops = "border = '-'\n[tiles]\nbend = 'p p - -'\nline = 'p - p -'";
+    let tight = r#"
+        size = [3, 5]
+        connect = "a"
+        [tiles]
+        t0 = { sockets = "- - - -", mirror = true }
+        t1 = { sockets = "a q|p a -", rotate = false, count = [3, 8] }
+        t2 = { sockets = "- - q|p q|p", mirror = true }
+    "#;
+    let desk = Desk::with(&[("loops.toml", loops), ("tight.toml", tight)]);
+    for (command, status) in [("solve", 1), ("solve --seeds 0..2", 1), ("emit", 0)] {
+        desk.run(&format!("{command} loops.toml --size 9"))
+            .exits(status)
+            .complains("A larger budget did not help");
+    }
+    let starved = "solve tight.toml --budget 1";
+    let advice = desk.run(starved).exits(1).complains("would do").stderr;
+    let enough = advice.split("`budget = ").nth(1).unwrap().split('`').next();
+    desk.run(&starved.replace('1', enough.unwrap())).exits(0);
+}
+
+#[test]
+fn every_command_warns_of_a_painted_weight_that_names_no_tile() {
+    let desk = Desk::with(&[
+        ("pipes.toml", PIPES),
+        ("in.csv", "Px,Py,Pz,weight_bnd\n0,0,0,1\n1,0,0,1\n"),
+    ]);
+    for command in [
+        "solve pipes.toml -o out.geo",
+        "inspect pipes.toml",
+        "verify pipes.toml --set seed_tweak=0",
+        "crosscheck out.geo pipes.toml",
+        "diff pipes.toml pipes.toml",
+    ] {
+        let run = desk.run(&format!("{command} --input in.csv"));
+        let warnings = run.stderr.matches("the nearest is `weight_bend`");
+        assert_eq!(warnings.count(), 1, "{command}: {}", run.stderr);
+    }
+}
+
+#[test]
 fn a_name_cannot_steer_the_terminal() {
     let desk = Desk::with(&[(
         "set.toml",
