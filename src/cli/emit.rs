@@ -10,6 +10,7 @@ use similar::TextDiff;
 use super::args::SetArgs;
 use super::destination::Destination;
 use super::print;
+use super::seams;
 use super::status::Status;
 use crate::model::FailureKind;
 use crate::{emit, solver, text, verify};
@@ -59,6 +60,7 @@ const ENDINGS: [(&str, Option<Language>); 4] = [
 impl Emit {
     pub(super) fn run(self) -> Result<Status> {
         let loaded = self.set.load()?;
+        seams::warn(&loaded.model);
         let (model, path) = (
             &loaded.model,
             self.output.as_deref().unwrap_or(Path::new("-")),

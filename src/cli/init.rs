@@ -5,20 +5,26 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::destination::Destination;
-use super::print;
+use super::destination::{Destination, folder_of};
 use super::status::Status;
+use super::{draft, print};
 use crate::tileset::{STARTER, presets};
 
 /// Start a commented tile-set file. Overwrites nothing
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  wfcvex init -o roads.toml\n  wfcvex init dungeon -o my-dungeon.toml"
+    after_help = "Examples:\n  wfcvex init --from kit/ -o kit.toml\n  wfcvex init -o roads.toml\n  wfcvex init dungeon -o my-dungeon.toml"
 )]
 pub(super) struct Init {
     /// A preset to start from, in place of the starter file
     #[arg(value_parser = preset_names())]
     preset: Option<String>,
+    /// Draft the set from a folder of meshes, or from one file of named pieces
+    #[arg(long, value_name = "KIT", conflicts_with = "preset")]
+    from: Option<PathBuf>,
+    /// The height of a layer of the kit, or 0 for one layer [default: found from the pieces]
+    #[arg(long, value_name = "HEIGHT", requires = "from", value_parser = draft::height)]
+    layer_height: Option<f32>,
     /// The file to create, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "tileset.toml")]
     output: PathBuf,
@@ -33,8 +39,21 @@ impl Init {
             .iter()
             .find(|preset| Some(preset.name) == self.preset.as_deref());
         let destination = Destination::new(&self.output, [])?;
-        destination.create(preset.map_or(STARTER, |preset| preset.text))?;
+        let folder = if destination.is_stdout() {
+            ".".as_ref()
+        } else {
+            folder_of(&self.output)
+        };
+        let (text, findings) = match &self.from {
+            Some(kit) => draft::from_kit(kit, self.layer_height, folder)?,
+            None => (
+                preset.map_or(STARTER, |preset| preset.text).to_owned(),
+                Vec::new(),
+            ),
+        };
+        destination.create(&text)?;
         if !self.quiet && !destination.is_stdout() {
+            print::lines(findings)?;
             let path = self.output.to_string_lossy();
             print::lines([format!(
                 "Wrote {path}. See it with: wfcvex solve {}",

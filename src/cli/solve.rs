@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::args::{self, NodeArgs, ReportArgs, SetArgs};
 use super::destination::Destination;
 use super::screen::screen;
+use super::seams;
 use super::status::Status;
 use super::{json, print};
 use crate::geo::{self, Geometry, OutputFormat};
@@ -60,6 +61,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Status> {
         self.node.check_against(self.seeds.as_ref())?;
         let loaded = self.set.load()?;
+        seams::warn(&loaded.model);
         let target = self.output.as_deref().map(|path| {
             let destination = Destination::new(path, loaded.files.iter().chain(&self.node.input))?;
             let kind = match PictureFormat::from_path(path) {

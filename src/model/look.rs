@@ -26,6 +26,8 @@ pub struct Look {
     pub images: Vec<Option<Image>>,
     /// The artist's own point attributes, by name.
     pub attributes: Vec<Attribute>,
+    /// The sockets of each tile as the file gives them, by side. A set without sockets has no entries.
+    pub drawn_sockets: Vec<Vec<String>>,
     /// The module of each tile at turn 0, with the centre of its cell's floor at the origin.
     /// A set that names no mesh has no entries.
     pub modules: Vec<Option<Arc<Mesh>>>,

@@ -40,7 +40,7 @@ pub use rules::{Generator, Method, Rules};
 pub(crate) use shapes::Shapes;
 pub use srgb::from_srgb;
 pub use symmetry::{Pose, Poses, Shape};
-pub use tile::{OptionId, Pinned, Tile, TileOption, identifier, mate};
+pub use tile::{COMPASS_MARKS, OptionId, Pinned, Tile, TileOption, identifier, mate};
 pub use topology::{Contact, Grid, Link, Side, Size, Topology};
 pub use weights::quantize;
 pub(crate) use weights::{PAINT_WEIGHT_LIMIT, divisor, fit_below, halve};

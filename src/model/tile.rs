@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 use super::symmetry::{Pose, Poses};
 
+/// The compass marks of an up or down socket, in eighths of a turn clockwise from north.
+pub const COMPASS_MARKS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+
 /// The number of an option.
 pub type OptionId = u16;
 

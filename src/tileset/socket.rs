@@ -6,13 +6,10 @@ use super::draft::check_name;
 use super::error::{Checked, Span, problem, quote};
 use super::pose::move_bearing;
 use super::value::At;
-use crate::model::{Pose, Side, mate};
+use crate::model::{COMPASS_MARKS, Pose, Side, mate};
 
 /// The socket of a side that nothing passes through.
 pub const CLOSED: &str = "-";
-
-/// The compass marks, by bearing.
-const MARKS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Socket {
@@ -112,7 +109,7 @@ impl fmt::Display for Socket {
         formatter.write_str(&self.name)?;
         for (place, bearing) in self.bearings().enumerate() {
             let before = if place == 0 { '@' } else { ',' };
-            write!(formatter, "{before}{}", MARKS[usize::from(bearing)])?;
+            write!(formatter, "{before}{}", COMPASS_MARKS[usize::from(bearing)])?;
         }
         Ok(())
     }
@@ -120,7 +117,7 @@ impl fmt::Display for Socket {
 
 fn parse_marks(text: &str) -> Option<u8> {
     text.split(',').try_fold(0, |marks, mark| {
-        let bearing = MARKS
+        let bearing = COMPASS_MARKS
             .iter()
             .position(|known| known.eq_ignore_ascii_case(mark))?;
         Some(marks | 1 << bearing)

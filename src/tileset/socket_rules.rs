@@ -60,6 +60,14 @@ pub fn draft(file: &File, entries: &[Entry<'_>], source: &str) -> Checked<Draft>
         sides: rules.options.iter().map(|option| option.open).collect(),
     });
     rules.look.pixels = pixels;
+    rules.look.drawn_sockets = (drawn.iter())
+        .map(|tile| {
+            tile.sockets
+                .iter()
+                .map(|socket| socket.to_string())
+                .collect()
+        })
+        .collect();
     rules.look.colored = entries.iter().any(|entry| entry.keys.color.is_some());
     collapse.never = read_never(file, rules)?;
     rules.adjacency = wiring.adjacency(&sockets, rules, &collapse.never);

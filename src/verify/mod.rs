@@ -26,6 +26,7 @@ mod diff;
 mod differences;
 mod reference;
 mod rules;
+mod seams;
 mod sweep;
 
 pub(crate) use advice::advice;
@@ -40,4 +41,5 @@ pub use differences::{Differences, Pick, Placement, StepDifference, Verdict};
 pub(crate) use reference::with_input;
 pub use reference::{Reference, Unsolved};
 pub use rules::{RuleCheck, check_rules};
+pub use seams::{SeamFault, Seams, check_seams};
 pub use sweep::{Sweep, SweepError, SweepReport};

@@ -21,10 +21,13 @@ const USES: &[(&str, &str)] = &[
     ("vex", "diagnostic geo text"),
     ("scene", "geo model text"),
     ("picture", "model text"),
-    ("verify", "diagnostic emit geo model scene solver text vex"),
+    (
+        "verify",
+        "diagnostic emit geo kit model scene solver text vex",
+    ),
     (
         "cli",
-        "diagnostic emit geo model picture scene solver text tileset verify vex",
+        "diagnostic emit geo kit model picture scene solver text tileset verify vex",
     ),
 ];
 

@@ -80,7 +80,9 @@ impl Verify {
             .filter(|_| !self.report.quiet)
             .map(save)
             .transpose()?;
+        let seams = verify::check_seams(&model);
         let report = Report {
+            seams: seams.as_ref(),
             subject: match &self.vex {
                 Some(path) => print::path(path),
                 None => format!("The wrangle for {}", self.set.name),
@@ -104,7 +106,7 @@ impl Verify {
             wrangle: &wrangle,
         };
         self.report.show(|| report.json(), || report.lines())?;
-        Ok(found.verdict().into())
+        Ok(report.verdict().into())
     }
 
     /// The command that cooks just `case`.

@@ -6,10 +6,10 @@ use std::path::Path;
 use indexmap::IndexSet;
 use serde_json::json;
 
-use crate::cli::print;
+use crate::cli::{print, seams};
 use crate::model::{Model, Setting};
 use crate::text;
-use crate::verify::{CompiledWrangle, Origin, SEED_CHANNEL, Sweep, SweepReport, Verdict};
+use crate::verify::{CompiledWrangle, Origin, SEED_CHANNEL, Seams, Sweep, SweepReport, Verdict};
 use crate::vex::{Branch, BranchKind, Precision};
 
 /// How many branches that did not run are listed.
@@ -27,10 +27,19 @@ pub(super) struct Report<'a> {
     /// The command that cooks just the case that differed.
     pub(super) command: Option<String>,
     pub(super) saved_input: Option<&'a Path>,
+    pub(super) seams: Option<&'a Seams>,
     pub(super) advice: Vec<String>,
 }
 
 impl Report<'_> {
+    /// That of the sweep, unless a seam is wrong.
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.seams {
+            Some(seams) if !seams.faults.is_empty() => Verdict::Differs,
+            _ => self.found.verdict(),
+        }
+    }
+
     pub(super) fn lines(&self) -> Vec<String> {
         let (subject, model, found) = (&self.subject, self.model, self.found);
         let cooks = print::counted(found.agreed.len(), "cook");
@@ -79,6 +88,7 @@ impl Report<'_> {
             );
         }
         lines.push("This ran in wfcvex's own VEX machine, not in Houdini.".to_owned());
+        lines.extend(self.seams.into_iter().flat_map(seams::report));
         lines
     }
 
@@ -99,7 +109,8 @@ impl Report<'_> {
             json!({ "line": branch.line, "cause": branch.kind.to_string(), "code": self.code(branch) })
         });
         json!({
-            "verdict": found.verdict(),
+            "verdict": self.verdict(),
+            "seams": self.seams,
             "cooked_by": "wfcvex's VEX machine, not Houdini",
             "recorded": found.origin != Origin::Foreign,
             "replay_1": found.origin == Origin::ReplayOne,

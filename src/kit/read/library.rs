@@ -34,6 +34,15 @@ impl Library {
         (self.pick(&path, piece)).map_err(|cause| MeshError { path, cause })
     }
 
+    /// The names of the pieces of a file.
+    pub fn piece_names(&mut self, path: &Path) -> Result<Vec<String>, MeshError> {
+        let pieces = self.pieces(path).map_err(|cause| MeshError {
+            path: path.to_owned(),
+            cause,
+        })?;
+        Ok(pieces.iter().map(|piece| piece.name.clone()).collect())
+    }
+
     /// Every file that was read, with the materials, buffers and textures.
     pub fn into_files(self) -> impl Iterator<Item = PathBuf> {
         self.sources.files.into_iter()

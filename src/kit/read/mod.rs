@@ -11,5 +11,7 @@ mod library;
 mod limits;
 mod sources;
 
+pub use error::MeshError;
+pub use format::MeshFormat;
 pub use library::Library;
 pub use limits::MAX_COORDINATE;

@@ -7,6 +7,7 @@ mod diff;
 #[cfg(unix)]
 mod files;
 #[cfg(target_os = "linux")]
+mod kit;
 mod limits;
 #[cfg(unix)]
 mod manual;

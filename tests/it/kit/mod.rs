@@ -4,3 +4,4 @@ mod damage;
 mod files;
 mod keys;
 mod read;
+mod real;
