@@ -59,7 +59,9 @@ pub fn derive(
     let examples = members
         .iter()
         .map(|(class, sides)| (names[class].as_str(), sides[0]));
-    (sockets.collect(), merges(&Vec::from_iter(examples)))
+    // A thin wall differs little from no wall, and yet must not end in the air.
+    let open = examples.filter(|(name, _)| *name != CLOSED);
+    (sockets.collect(), merges(&Vec::from_iter(open)))
 }
 
 /// For each socket, the commoner one that it comes nearest to meeting. `sockets` has the commonest first.
