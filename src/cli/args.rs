@@ -64,6 +64,14 @@ impl LoadArgs {
         .collect()
     }
 
+    pub(super) fn load(&self, set: &str) -> Result<Loaded> {
+        let loaded = tileset::load(set, &self.options()?)?;
+        for warning in &loaded.warnings {
+            print::to_stderr(warning);
+        }
+        Ok(loaded)
+    }
+
     fn options(&self) -> Result<LoadOptions> {
         Ok(LoadOptions {
             subset: self.subset.clone(),
@@ -85,10 +93,7 @@ impl fmt::Display for SizeArg {
 
 impl SetArgs {
     pub(super) fn load(&self) -> Result<Loaded> {
-        let mut loaded = tileset::load(&self.name, &self.options.options()?)?;
-        for warning in &loaded.warnings {
-            print::to_stderr(warning);
-        }
+        let mut loaded = self.options.load(&self.name)?;
         if let Some(SizeArg(numbers)) = &self.size {
             loaded
                 .model

@@ -90,7 +90,7 @@ impl<'a> Destination<'a> {
 
     /// Writes the file only if there is none.
     pub(super) fn create(&self, text: &str) -> Result<()> {
-        if self.is_stdout() || self.is_device() {
+        if self.is_stream() {
             return self.write_bytes(text);
         }
         let create =
@@ -104,6 +104,10 @@ impl<'a> Destination<'a> {
             }
             result => self.reported(result.map(drop)),
         }
+    }
+
+    pub(super) fn is_stream(&self) -> bool {
+        self.is_stdout() || self.is_device()
     }
 
     pub(super) fn is_stdout(&self) -> bool {

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::destination::{Destination, folder_of};
 use super::status::Status;
-use super::{draft, print};
+use super::{draft, preset, print};
 use crate::tileset::{STARTER, presets};
 
 /// Start a commented tile-set file. Overwrites nothing
@@ -44,14 +44,16 @@ impl Init {
         } else {
             folder_of(&self.output)
         };
-        let (text, findings) = match &self.from {
-            Some(kit) => draft::from_kit(kit, self.layer_height, folder)?,
-            None => (
-                preset.map_or(STARTER, |preset| preset.text).to_owned(),
-                Vec::new(),
-            ),
-        };
-        destination.create(&text)?;
+        let mut findings = Vec::new();
+        match (&self.from, preset) {
+            (Some(kit), _) => {
+                let text;
+                (text, findings) = draft::from_kit(kit, self.layer_height, folder)?;
+                destination.create(&text)?;
+            }
+            (None, Some(preset)) => preset::write(preset, &destination)?,
+            (None, None) => destination.create(STARTER)?,
+        }
         if !self.quiet && !destination.is_stdout() {
             print::lines(findings)?;
             let path = self.output.to_string_lossy();

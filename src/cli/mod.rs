@@ -12,6 +12,9 @@ mod init;
 mod inspect;
 mod interrupt;
 mod json;
+mod level;
+mod modules;
+mod preset;
 mod print;
 mod screen;
 mod seams;
@@ -68,6 +71,7 @@ enum Command {
     Crosscheck(crosscheck::Crosscheck),
     Diff(diff::Diff),
     Solve(solve::Solve),
+    Modules(modules::Modules),
     Cook(cook::Cook),
     Inspect(inspect::Inspect),
     Info(info::Info),
@@ -93,6 +97,7 @@ impl Command {
             Self::Crosscheck(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Modules(command) => command.run(),
             Self::Cook(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Info(command) => command.run(),

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::args::{self, NodeArgs, ReportArgs, SetArgs};
 use super::destination::Destination;
+use super::level::LevelFormat;
 use super::screen::screen;
 use super::seams;
 use super::status::Status;
@@ -17,7 +18,7 @@ use super::{json, print};
 use crate::geo::{self, Geometry, OutputFormat};
 use crate::model::{Failure, FailureKind, Layout, Model, Pose};
 use crate::picture::{self, MAX_SHEET_SEEDS, PictureFormat, terminal};
-use crate::scene;
+use crate::scene::{self, Level};
 use crate::solver::{self, Solver};
 use crate::verify::check_rules;
 
@@ -29,6 +30,7 @@ Examples:
   wfcvex solve                                     Draw the default set in the terminal
   wfcvex solve kit.toml --seeds 0..24 -o pick.png  A contact sheet to choose a seed by
   wfcvex solve kit.toml --seed 7 -o kit.bgeo.sc    Geometry for a File node
+  wfcvex solve village -o village.glb              The level, with its modules in place
   wfcvex solve dungeon -o growth.gif               The collapse, animated";
 
 /// Solve a tile set, and draw or save the result
@@ -42,9 +44,12 @@ pub(super) struct Solve {
     seeds: Option<Range<u32>>,
     #[command(flatten)]
     node: NodeArgs,
-    /// The file to write: .png, .svg, .gif, .bgeo.sc, .bgeo, .geo or .obj
+    /// The file to write: .png, .svg, .gif, .glb, .bgeo.sc, .bgeo, .geo or .obj
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the modules in their places instead of points, as a .glb file always does
+    #[arg(long, requires = "output")]
+    assemble: bool,
     #[command(flatten)]
     report: ReportArgs,
 }
@@ -53,6 +58,7 @@ pub(super) struct Solve {
 enum Kind {
     Picture(PictureFormat),
     Geometry(OutputFormat),
+    Level(LevelFormat),
 }
 
 type Target<'a> = Option<(Destination<'a>, Kind)>;
@@ -65,8 +71,12 @@ impl Solve {
         let target = self.output.as_deref().map(|path| {
             let destination = Destination::new(path, loaded.files.iter().chain(&self.node.input))?;
             let kind = match PictureFormat::from_path(path) {
+                Some(_) if self.assemble => bail!("--assemble writes geometry, not a picture"),
                 Some(format) => Kind::Picture(format),
-                None => Kind::Geometry(destination.geometry_format(&[".png", ".svg", ".gif"])?),
+                None => match LevelFormat::of(&destination, &[".png", ".svg", ".gif"])? {
+                    LevelFormat::Polygons(format) if !self.assemble => Kind::Geometry(format),
+                    format => Kind::Level(format),
+                },
             };
             anyhow::Ok((destination, kind))
         });
@@ -93,6 +103,9 @@ impl Solve {
             }
             (Ok(layout), Some((file, Kind::Geometry(format)))) => {
                 file.write(|out| geo::write(&scene::build(model, layout, input), format, out))?;
+            }
+            (Ok(layout), Some((file, Kind::Level(format)))) => {
+                format.write(&Level::of(model, &picture::modules(model), layout), &file)?;
             }
             (Ok(layout), None) if self.report.is_text() => {
                 print::raw(terminal::layout(model, layout, screen(1)))?

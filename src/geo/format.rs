@@ -75,7 +75,7 @@ pub enum OutputFormat {
     Bgeo,
     /// The same in a Blosc container, which is Houdini's default.
     BgeoSc,
-    /// Wavefront OBJ, with positions, point colours, polylines and polygons.
+    /// Wavefront OBJ, with positions, point colours, polylines, polygons, and vertex `N` and `uv`.
     Obj,
 }
 

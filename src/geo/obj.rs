@@ -1,8 +1,11 @@
-//! Wavefront OBJ: positions, point colours, polylines and polygons.
+//! Wavefront OBJ: positions, point colours, polylines and polygons. Vertex `N` and `uv`, and
+//! a group for each primitive `name`, are written but not read.
 //!
 //! Houdini winds faces the other way, so reading and writing both reverse all but the first vertex.
 
 use std::io::{self, Write};
+
+use indexmap::IndexSet;
 
 use super::decimal::{write_float, write_int};
 use super::error::{ParseError, Result, quote};
@@ -201,10 +204,7 @@ pub(super) fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()>
     if let Some([x0, x1, y0, y1, z0, z1]) = geometry.bounds() {
         writeln!(out, "# Bounds: [{x0}, {y0}, {z0}] to [{x1}, {y1}, {z1}]")?;
     }
-    let colors = match geometry.point_attributes.get("Cd") {
-        Some(Values::Float { width: 3, data }) => data.as_chunks::<3>().0,
-        _ => &[],
-    };
+    let colors = triples(geometry.point_attributes.get("Cd"));
     writeln!(out, "g")?;
     for (point, position) in geometry.positions.iter().enumerate() {
         out.write_all(b"v")?;
@@ -215,24 +215,71 @@ pub(super) fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()>
         }
         out.write_all(b"\n")?;
     }
+    let [uvs, normals] = ["uv", "N"].map(|name| triples(geometry.vertex_attributes.get(name)));
+    let uvs = write_distinct(out, "vt", uvs.iter().map(|uv| &uv[..2]))?;
+    let normals = write_distinct(out, "vn", normals.iter().map(|normal| &normal[..]))?;
     writeln!(out, "g")?;
-    let mut corners = Vec::new();
-    for primitive in geometry.primitives.iter() {
-        primitive.points.clone_into(&mut corners);
-        let Some((_, rest)) = corners.split_first_mut() else {
+    let (names, mut group) = (geometry.primitive_attributes.get("name"), "");
+    let (mut vertices, mut end) = (Vec::new(), 0);
+    for (index, primitive) in geometry.primitives.iter().enumerate() {
+        let name = names.and_then(|names| names.text(index)).unwrap_or("");
+        if std::mem::replace(&mut group, name) != name {
+            let ends_word = |at: char| at.is_whitespace() || at.is_control() || "#\\".contains(at);
+            writeln!(out, "g {}", name.replace(ends_word, "_"))?;
+        }
+        vertices.clear();
+        vertices.extend(end..end + primitive.points.len());
+        end += vertices.len();
+        let Some((_, rest)) = vertices.split_first_mut() else {
             continue;
         };
-        if primitive.kind == PrimitiveKind::Closed {
+        let is_face = primitive.kind == PrimitiveKind::Closed;
+        if is_face {
             rest.reverse();
-            out.write_all(b"f")?;
-        } else {
-            out.write_all(b"l")?;
         }
-        for &point in &corners {
+        out.write_all(if is_face { b"f" } else { b"l" })?;
+        for &vertex in &vertices {
             out.write_all(b" ")?;
-            write_int(out, i64::from(point) + 1)?;
+            write_int(
+                out,
+                i64::from(geometry.primitives.vertex_points()[vertex]) + 1,
+            )?;
+            match (uvs.get(vertex), normals.get(vertex).filter(|_| is_face)) {
+                (Some(uv), Some(normal)) => write!(out, "/{uv}/{normal}")?,
+                (Some(uv), None) => write!(out, "/{uv}")?,
+                (None, Some(normal)) => write!(out, "//{normal}")?,
+                (None, None) => {}
+            }
         }
         out.write_all(b"\n")?;
     }
     Ok(())
+}
+
+fn triples(values: Option<&Values>) -> &[[f64; 3]] {
+    match values {
+        Some(Values::Float { width: 3, data }) => data.as_chunks().0,
+        _ => &[],
+    }
+}
+
+/// Writes a statement for each distinct tuple, and returns the number that each tuple goes by.
+fn write_distinct<'a>(
+    out: &mut impl Write,
+    keyword: &str,
+    tuples: impl Iterator<Item = &'a [f64]>,
+) -> io::Result<Vec<usize>> {
+    let mut lines = IndexSet::<Vec<u8>>::new();
+    let numbered = tuples.map(|tuple| {
+        let mut line = Vec::from(keyword);
+        for &value in tuple {
+            line.push(b' ');
+            write_float(&mut line, value as f32)?;
+        }
+        line.push(b'\n');
+        Ok(lines.insert_full(line).0 + 1)
+    });
+    let numbers = numbered.collect();
+    lines.iter().try_for_each(|line| out.write_all(line))?;
+    numbers
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::{Mat3, Quat, vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::mesh::Mesh;
+use super::symmetry::Pose;
 
 /// How the tiles of a set look.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +75,13 @@ impl Plane {
             Self::Xz => [column, layer, row],
             Self::Xy => [column, 0.0 - row, layer],
         }
+    }
+
+    /// What Copy to Points does to a module in `pose`. Each entry is -1, 0 or 1.
+    pub fn matrix(self, pose: Pose) -> Mat3 {
+        let turn = Mat3::from_quat(Quat::from_array(self.orient(pose.turn)));
+        let mirror = vec3(if pose.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
+        Mat3::from_cols_array(&turn.to_cols_array().map(f32::round)) * Mat3::from_diagonal(mirror)
     }
 
     /// The quaternion, as x, y, z, w, of `turn` quarter turns in this plane.

@@ -1,23 +1,36 @@
 //! The picture of a tile set: a card for each option.
 
 use glam::{UVec2, uvec2};
+use rayon::prelude::*;
 
 use super::color::{CARD, FAINT_INK, INK};
 use super::drawing::{CHARACTER_WIDTH, Drawing};
 use super::format::PictureFormat;
 use super::page::with_margin;
+use super::plan::snap;
 use super::style::Style;
-use super::view::snap;
-use super::{flat, render};
-use crate::model::{Model, OptionId, Side};
+use super::{flat, render, solid};
+use crate::model::{Model, OptionId, Pose, Side};
 
 /// A set with more options than this is drawn small, without its sockets.
 const MOST_DETAILED_OPTIONS: usize = 512;
 
-/// Draws every option with its number, name and sockets, or every pattern of a sample.
+/// Draws every option with its number, name and sockets, or every pattern of a sample. A set with
+/// meshes has a card for each tile instead, with its module from above and from two corners.
 pub fn options(model: &Model, format: PictureFormat) -> Vec<u8> {
     let style = Style::of(model);
     let rules = &model.rules;
+    if style.has_meshes() && rules.sample().is_none() {
+        let mut firsts: Vec<_> = (0..rules.options.len()).collect();
+        firsts.dedup_by_key(|option| rules.options[*option].tile);
+        let cards: Vec<_> = firsts
+            .par_iter()
+            .map(|&option| module_card(&style, option, firsts.len()))
+            .collect();
+        let caption =
+            "tiles: from above with north at the top, from the south-east, and from the north-west";
+        return sheet(cards, 1, caption, format);
+    }
     let count = rules
         .sample()
         .map_or(rules.options.len(), |sample| sample.patterns.len());
@@ -25,22 +38,41 @@ pub fn options(model: &Model, format: PictureFormat) -> Vec<u8> {
     let cards: Vec<_> = (0..count)
         .map(|option| card(&style, option, detailed))
         .collect();
-    let room = Drawing::largest(&cards).as_vec2();
-    let columns = (1.5 * count as f32 * room.y / room.x).sqrt() as usize;
-    // Rows of a multiple of four keep a tile's turns together more often.
-    let table = Drawing::table(cards, columns.max(1).next_multiple_of(4), UVec2::splat(20));
-    let what = if rules.sample().is_some() {
-        "patterns"
-    } else {
-        "options"
+    let caption = match rules.sample() {
+        Some(_) => "patterns, north at the top",
+        None => "options, north at the top",
     };
-    let caption = Drawing::label(
-        &format!("{count} {what}, north at the top"),
-        14,
-        FAINT_INK,
-        usize::MAX,
-    );
+    // Rows of a multiple of four keep a tile's turns together more often.
+    sheet(cards, 4, caption, format)
+}
+
+/// The cards in rows of a `multiple`, above their number and `caption`.
+fn sheet(cards: Vec<Drawing>, multiple: usize, caption: &str, format: PictureFormat) -> Vec<u8> {
+    let (count, room) = (cards.len(), Drawing::largest(&cards).as_vec2());
+    let columns = (1.5 * count as f32 * room.y / room.x).sqrt() as usize;
+    let columns = columns.max(1).next_multiple_of(multiple);
+    let table = Drawing::table(cards, columns, UVec2::splat(20));
+    let caption = Drawing::label(&format!("{count} {caption}"), 14, FAINT_INK, usize::MAX);
     render::still(&with_margin(table.above(20, caption)), format)
+}
+
+/// One of `count` cards.
+fn module_card(style: &Style, option: usize, count: usize) -> Drawing<'static> {
+    let rules = &style.model.rules;
+    let mut card = card(style, option, count <= MOST_DETAILED_OPTIONS);
+    let option = &rules.options[option];
+    if let Some(mesh) = (rules.look.module(option.tile)).filter(|_| count <= MOST_DETAILED_OPTIONS)
+    {
+        let own = option.pose();
+        let behind = Pose {
+            turn: (own.turn + 2) % 4,
+            ..own
+        };
+        let views = [own, behind].map(|pose| solid::portrait(style.model, mesh, pose, 116));
+        let views = Drawing::table(views.into(), 2, uvec2(6, 0));
+        card.place(uvec2(card.size.x + 6, 21), views);
+    }
+    card
 }
 
 fn card(style: &Style, option: usize, detailed: bool) -> Drawing<'static> {
@@ -52,7 +84,12 @@ fn card(style: &Style, option: usize, detailed: bool) -> Drawing<'static> {
         return Drawing::label(&option.to_string(), font, INK, most).above(4, pattern);
     }
     let title = format!("{option} {}", rules.option_label(option as OptionId));
-    let title = Drawing::label(&title, font, INK, most);
+    let title = Drawing::label(
+        &title,
+        font,
+        INK,
+        if style.has_meshes() { 2 * most } else { most },
+    );
     let picture = flat::option(style, option, snap(style, edge));
     let sockets = &rules.options[option].sockets;
     if sockets.is_empty() || !detailed {

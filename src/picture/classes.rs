@@ -1,12 +1,8 @@
 //! Makes up sockets for a set that lists only its allowed pairs, so that it can be drawn.
 
-use std::collections::BTreeMap;
-
-use super::color::Color;
 use crate::model::{OptionId, Pose, Rules, Side};
 
-/// A name for each side of each option. Sides that can meet, even through others, share a name,
-/// which starts with that of the plainest option that shows it.
+/// A name for each side of each option. Sides that can meet, even through others, share a name.
 pub fn inferred_sockets(rules: &Rules) -> Vec<Vec<String>> {
     let sides = &Side::ALL[..4];
     // A side of an unturned tile, so that all orientations of a tile look alike.
@@ -25,31 +21,9 @@ pub fn inferred_sockets(rules: &Rules) -> Vec<Vec<String>> {
             }
         }
     }
-    let classes: Vec<[usize; 4]> = (0..rules.options.len())
-        .map(|option| [0, 1, 2, 3].map(|side| groups.find(own_slot(option, sides[side]))))
-        .collect();
-
-    let mut namesakes = BTreeMap::new();
-    for (option, sides) in classes.iter().enumerate() {
-        let name = rules.tile_of(option as OptionId).name.as_str();
-        for (side, &class) in sides.iter().enumerate() {
-            let everywhere = sides.iter().all(|&other| other == class);
-            let runs_through = sides[(side + 2) % 4] == class;
-            let rank = (
-                !everywhere,
-                !runs_through,
-                Color::suggested_by(name).is_none(),
-                name.len(),
-                name,
-            );
-            let best = namesakes.entry(class).or_insert(rank);
-            *best = rank.min(*best);
-        }
-    }
-    let name = |class: &usize| format!("{} {class}", namesakes[class].4.replace(['|', '@'], " "));
-    classes
-        .iter()
-        .map(|sides| sides.iter().map(name).collect())
+    let mut name = |option, side| groups.find(own_slot(option, side)).to_string();
+    (0..rules.options.len())
+        .map(|option| sides.iter().map(|&side| name(option, side)).collect())
         .collect()
 }
 

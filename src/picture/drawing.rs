@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use tiny_skia::{Path, PathBuilder, Pixmap};
+use tiny_skia::{IntRect, Path, PathBuilder, Pixmap};
 
 use super::color::Color;
 use crate::text::printable;
@@ -12,12 +12,13 @@ use crate::text::printable;
 pub const CHARACTER_WIDTH: f32 = 0.602;
 
 /// Items in the order in which they are painted.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Drawing<'a> {
     pub size: UVec2,
     pub items: Vec<Item<'a>>,
 }
 
+#[derive(Clone)]
 pub enum Item<'a> {
     /// With hard edges, so that neighbours leave no seam.
     Rectangle {
@@ -98,16 +99,18 @@ impl<'a> Drawing<'a> {
         self
     }
 
-    /// Cuts off the empty rows above a drawing that is made of sprites.
+    /// Cuts off the clear rows at the top of a drawing that is one image.
     pub fn trim_top(&mut self) {
-        let places = self.items.iter_mut().map(|item| match item {
-            Item::Sprite(at, _) => Some(&mut at.y),
-            _ => None,
-        });
-        let places: Vec<_> = places.collect::<Option<_>>().unwrap_or_default();
-        let top = places.iter().map(|y| **y).min().unwrap_or(0);
-        places.into_iter().for_each(|y| *y -= top);
-        self.size.y -= top;
+        let [Item::Image(image)] = &mut self.items[..] else {
+            return;
+        };
+        let first = image.pixels().iter().position(|pixel| pixel.alpha() > 0);
+        let top = first.unwrap_or(0) as u32 / image.width();
+        let rest = IntRect::from_xywh(0, top as i32, image.width(), image.height() - top);
+        if let Some(rest) = rest.and_then(|rest| image.clone_rect(rest)) {
+            self.size.y -= top * self.size.y / image.height();
+            **image = rest;
+        }
     }
 
     /// A line of text, cut to `most` columns.

@@ -6,6 +6,7 @@ use tiny_skia::{ColorU8, Pixmap};
 use super::color::{Color, FLOOR, INK, PAPER};
 use super::drawing::{Drawing, Item, arc, polygon, polyline};
 use super::materials::BACKGROUND;
+use super::solid;
 use super::style::{Appearance, Style};
 use crate::model::{Image, Pixels, Side};
 
@@ -35,7 +36,12 @@ pub fn option(style: &Style, index: usize, edge: u32) -> Drawing<'static> {
         style,
         look: &style.looks[index],
     };
-    if let Some(image) = &look.images[index] {
+    let option = &style.model.rules.options[index];
+    if let Some(mesh) = look.module(option.tile).filter(|_| !pen.look.blank) {
+        pen.drawing.fill_all(FLOOR);
+        let plan = solid::plan(style.model, mesh, option.pose(), edge);
+        pen.drawing.place(UVec2::ZERO, plan);
+    } else if let Some(image) = &look.images[index] {
         pen.image(image);
     } else if let Some(pixels) = &look.pixels[index] {
         pen.pixels(pixels);
@@ -90,14 +96,7 @@ impl Pen<'_> {
 
     fn areas(&mut self) {
         let look = self.look;
-        let own_color = self.style.model.rules.look.colored || self.style.model.rules.shape.layered;
-        let color = |material: usize| match self.style.materials[material] {
-            _ if material != BACKGROUND && look.blank => FLOOR.mix(INK, 0.12),
-            _ if material != BACKGROUND && self.style.model.rules.shape.layered => look.color,
-            FLOOR => FLOOR,
-            _ if own_color && look.plain().is_some() => look.color,
-            color => color,
-        };
+        let color = |material| self.style.area_color(look, material);
         let corners = [0, 1, 2, 3].map(|corner| look.corner(corner));
         let halves = corners.as_flattened();
         let count = |material: &&usize| halves.iter().filter(|other| other == material).count();
@@ -173,11 +172,7 @@ impl Pen<'_> {
                 self.style.line_color(look, material),
             );
             self.drawing.disc(centre, 0.12 * self.edge, FLOOR);
-        } else if look.plain() == Some(BACKGROUND)
-            && self.style.materials[BACKGROUND] == FLOOR
-            && self.style.model.rules.has_sockets()
-            && !look.blank
-        {
+        } else if self.style.stands_alone(look) {
             let corners = CORNERS.map(|corner| self.at(0.22 + 0.56 * corner));
             let color = match self.style.model.rules.look.colored {
                 true => FLOOR.mix(look.color, 0.75),

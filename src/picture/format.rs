@@ -7,7 +7,7 @@ use std::path::Path;
 pub enum PictureFormat {
     /// Pixels.
     Png,
-    /// Shapes, with each option's name as its tooltip.
+    /// Shapes, with each option's name as its tooltip. Meshes are embedded as pixels.
     Svg,
     /// An animation of the collapse for a single layout, and otherwise a still.
     Gif,

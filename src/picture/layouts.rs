@@ -1,6 +1,6 @@
 //! Layouts that come from outside, and so may hold any number.
 
-use crate::model::{Layout, Model, OptionId};
+use crate::model::{Layout, Model, OptionId, Pose};
 
 /// Two layouts of one model, to be shown side by side.
 #[derive(Clone, Copy, Debug)]
@@ -28,4 +28,22 @@ impl<'a> SideBySide<'a> {
 pub fn known_option(model: &Model, options: &[OptionId], cell: usize) -> Option<usize> {
     let option = usize::from(*options.get(cell)?);
     (option < model.rules.options.len()).then_some(option)
+}
+
+/// What a cell shows.
+#[derive(Clone, Copy)]
+pub enum Content {
+    Outside,
+    Undecided,
+    TileOption(usize, Pose),
+}
+
+impl Content {
+    /// A cell beyond the end of `poses` has its option's own.
+    pub fn of(model: &Model, options: &[OptionId], poses: &[Pose], cell: usize) -> Self {
+        known_option(model, options, cell).map_or(Self::Outside, |option| {
+            let own = model.rules.options[option].pose();
+            Self::TileOption(option, poses.get(cell).copied().unwrap_or(own))
+        })
+    }
 }

@@ -2,13 +2,9 @@
 //! roads, and the rest are areas such as water or the inside of a building.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
 
-use super::color::{Color, FLOOR, INK};
-use crate::model::{OptionId, Output, Rules, Side, Tile};
-
-/// Names that stand for nothing at all.
-const BLANK_NAMES: [&str; 7] = ["-", "air", "empty", "none", "void", "sky", "blank"];
+use super::color::{Color, FLOOR};
+use crate::model::{OptionId, Output, Rules, Side};
 
 /// The material of open air or bare ground.
 pub const BACKGROUND: usize = 0;
@@ -20,11 +16,6 @@ pub enum Edge {
     Line(usize),
     /// The materials of the side's two halves, clockwise.
     Area([usize; 2]),
-}
-
-/// Whether `tile` stands for no module.
-pub fn is_blank(tile: &Tile) -> bool {
-    tile.empty || BLANK_NAMES.contains(&tile.name.as_str())
 }
 
 /// What the options say about one material.
@@ -39,6 +30,8 @@ struct Evidence {
     plain_option: Option<OptionId>,
     /// Some option has another material running between it and the background.
     is_outlined: bool,
+    /// An empty tile in a stack shows it.
+    is_air: bool,
     is_line: bool,
 }
 
@@ -55,6 +48,8 @@ impl<'a> Materials<'a> {
                 for name in [before, after] {
                     let evidence = found.entry(name).or_default();
                     evidence.sides += 1;
+                    evidence.is_air |=
+                        rules.shape.layered && rules.tile_of(option as OptionId).empty;
                     evidence.has_border |= before != after;
                     evidence.runs_through |= same(2) && !same(1) && !same(3);
                     if before == after && (1..4).all(same) {
@@ -72,7 +67,9 @@ impl<'a> Materials<'a> {
         }
         // Any other name for open air is the background too.
         let mut is_first = true;
-        found.retain(|name, _| std::mem::take(&mut is_first) || !BLANK_NAMES.contains(name));
+        found.retain(|name, evidence| {
+            std::mem::take(&mut is_first) || !(*name == "-" || evidence.is_air)
+        });
         let background = found.first().map(|(name, _)| *name);
         for sockets in sockets.iter().filter(|sockets| !sockets.is_empty()) {
             for side in 0..4 {
@@ -111,33 +108,22 @@ impl<'a> Materials<'a> {
 
     pub fn colors(&self, rules: &Rules, tile_colors: &[Color]) -> Vec<Color> {
         let has_areas = self.0.values().skip(1).any(|evidence| !evidence.is_line);
-        let mut used = FxHashMap::default();
-        let color = |(index, (name, evidence)): (usize, (&&str, &Evidence))| {
+        let color = |(index, evidence): (usize, &Evidence)| {
             let plain = evidence
                 .plain_option
-                .filter(|&option| !is_blank(rules.tile_of(option)));
+                .filter(|&option| !rules.tile_of(option).empty);
             let given = plain.filter(|_| rules.look.colored);
             let given = given
                 .map(|option| tile_colors[usize::from(rules.options[usize::from(option)].tile)]);
-            let suggested = Color::suggested_by(name).map(|color| {
-                let uses = used
-                    .entry(color)
-                    .and_modify(|uses| *uses += 1)
-                    .or_insert(0u16);
-                color.mix(
-                    [INK, FLOOR][usize::from(*uses % 2)],
-                    f32::from((*uses).min(3)) * 0.22,
-                )
-            });
-            match given.or(suggested) {
+            match given {
                 Some(color) if index != BACKGROUND => color,
-                Some(color) if plain.is_some() && (has_areas || !rules.has_sockets()) => color,
+                Some(color) if has_areas || !rules.has_sockets() => color,
                 _ if index == BACKGROUND => FLOOR,
                 _ if evidence.is_line => Color::series(index - 1),
                 _ => Color::series(index - 1).mix(FLOOR, 0.4),
             }
         };
-        let mut colors: Vec<_> = self.0.iter().enumerate().map(color).collect();
+        let mut colors: Vec<_> = self.0.values().enumerate().map(color).collect();
         colors.resize(colors.len().max(1), FLOOR);
         colors
     }
@@ -150,9 +136,9 @@ fn background_rank(rules: &Rules, name: &str, evidence: &Evidence) -> impl Ord +
     (
         (rules.collapse().network.as_ref()).is_none_or(|network| network.socket != name),
         name == "-",
-        BLANK_NAMES.contains(&name),
+        evidence.is_air,
         borders.map(|border| border.is_some_and(|border| border.socket == name)),
-        plain_tile.map(is_blank),
+        plain_tile.map(|tile| tile.empty),
         evidence.sides,
     )
 }

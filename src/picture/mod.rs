@@ -1,9 +1,10 @@
 //! Layouts and tile sets as PNG, SVG, GIF and terminal text.
 //!
-//! `materials` and `style` decide what each option shows, `flat` and `solid` draw one option, `view`
-//! places options on a grid, and `page` adds captions. The result is a `Drawing`, which `render` turns
-//! into any format.
+//! `materials` and `style` read from the sockets what each option shows. `flat` draws that from
+//! above, and `standin` makes a mesh of it. `solid` draws meshes, `view` places options on a grid,
+//! and `page` adds captions. The result is a `Drawing`, which `render` turns into any format.
 
+mod blocks;
 mod catalog;
 mod classes;
 mod color;
@@ -13,8 +14,11 @@ mod format;
 mod layouts;
 mod materials;
 mod page;
+mod plan;
 mod render;
+mod room;
 mod solid;
+mod standin;
 mod style;
 pub mod terminal;
 mod view;
@@ -23,3 +27,4 @@ pub use catalog::options;
 pub use format::PictureFormat;
 pub use layouts::SideBySide;
 pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, layout};
+pub use standin::modules;

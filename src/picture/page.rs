@@ -8,12 +8,13 @@ use rayon::prelude::*;
 use super::color::{ALERT, CARD, FAINT_INK, FLOOR, INK};
 use super::drawing::Drawing;
 use super::format::PictureFormat;
-use super::layouts::{SideBySide, known_option};
-use super::solid::{self, Projection};
+use super::layouts::{Content, SideBySide};
+use super::plan::Plan;
+use super::room::Room;
 use super::style::Style;
-use super::view::{Content, Room, View};
-use super::{flat, render};
-use crate::model::{Failure, Layout, Model};
+use super::view::View;
+use super::{flat, render, solid, standin};
+use crate::model::{Failure, Layout, Model, Tile};
 
 /// The most seeds on a contact sheet.
 pub const MAX_SHEET_SEEDS: usize = 1024;
@@ -29,10 +30,11 @@ pub fn layout(model: &Model, layout: &Layout, format: PictureFormat) -> Vec<u8> 
         return animation(model, layout);
     }
     let style = Style::of(model);
-    let view = View::new(&style, Room::new(1000, 2048));
-    let mut drawing = view.layout(&layout.options, &[]);
+    let view = View::new(&style, Room::new(1200, 2048).fine());
+    let mut drawing = view.layout(model, layout);
     drawing.trim_top();
-    render::still(&captioned(&style, &view, drawing), format)
+    let legend = legend(&style, view.is_solid());
+    render::still(&captioned(model, drawing, &legend), format)
 }
 
 /// A GIF in which cells appear in the order in which they were settled.
@@ -53,13 +55,13 @@ pub fn animation(model: &Model, layout: &Layout) -> Vec<u8> {
         .chain([u32::MAX])
         .collect();
     limits.dedup();
+    let legend = legend(&style, view.is_solid());
     render::animation(limits.len(), |frame| {
-        let content = |cell| match known_option(model, &layout.options, cell) {
-            None => Content::Outside,
-            Some(option) if step(cell) < limits[frame] => Content::TileOption(option),
-            Some(_) => Content::Undecided,
+        let content = |cell| match Content::of(model, &layout.options, &layout.poses, cell) {
+            Content::TileOption(..) if step(cell) >= limits[frame] => Content::Undecided,
+            content => content,
         };
-        captioned(&style, &view, view.draw(&content, &[]))
+        captioned(model, view.draw(&content), &legend)
     })
 }
 
@@ -90,9 +92,9 @@ pub fn contact_sheet(
     let font = (side / 20).clamp(11, 16);
     let panel = |seed| {
         let (drawing, color, solved) = match solve(seed) {
-            Ok(layout) => (on_card(&view, view.layout(&layout.options, &[])), INK, true),
+            Ok(layout) => (on_card(&view, view.layout(model, &layout)), INK, true),
             Err(failure) => (
-                failed(view.layout(&[], &[]).size, &failure, font),
+                failed(view.draw(&|_| Content::Outside).size, &failure, font),
                 ALERT,
                 false,
             ),
@@ -108,7 +110,10 @@ pub fn contact_sheet(
     }
     let table = Drawing::table(panels, columns, uvec2(font + 4, font));
     Sheet {
-        bytes: render::still(&page(&style, &view, table, &caption), format),
+        bytes: render::still(
+            &page(table, &caption, &legend(&style, view.is_solid())),
+            format,
+        ),
         seeds: count,
         solved: solved.into_iter().filter(|&solved| solved).count(),
     }
@@ -122,10 +127,10 @@ fn sheet_columns(count: usize) -> usize {
         .unwrap_or(square)
 }
 
-/// An isometric view needs an outline, to show which label is its own.
+/// A solid view needs an outline, to show which label is its own.
 fn on_card<'a>(view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
     let mut card = Drawing::new(drawing.size);
-    if view.is_isometric() {
+    if view.is_solid() {
         card.fill_all(CARD);
     }
     card.place(UVec2::ZERO, drawing);
@@ -143,30 +148,27 @@ fn failed(size: UVec2, failure: &Failure, font: u32) -> Drawing<'static> {
 /// Draws two layouts side by side with the marked cells ringed, in 3D layer by layer.
 pub fn comparison(model: &Model, comparison: &SideBySide, format: PictureFormat) -> Vec<u8> {
     let style = Style::of(model);
-    let view = View::flat(&style, Room::new(720, 1536));
+    let plan = Plan::new(&style, Room::new(720, 1536));
     let half = |side: usize| {
         let title = Drawing::label(comparison.titles[side], 18, INK, 48);
-        title.above(6, view.layout(comparison.options[side], comparison.marked))
+        let content = |cell| Content::of(model, comparison.options[side], &[], cell);
+        title.above(6, plan.draw(&content, comparison.marked))
     };
     let halves = Drawing::table(vec![half(0), half(1)], 2, uvec2(32, 0));
     let caption = match comparison.marked.len() {
         1 => format!("{}, 1 cell marked", model.size_label()),
         count => format!("{}, {count} cells marked", model.size_label()),
     };
-    render::still(&page(&style, &view, halves, &caption), format)
+    render::still(&page(halves, &caption, &legend(&style, false)), format)
 }
 
-fn captioned<'a>(style: &Style, view: &View, drawing: Drawing<'a>) -> Drawing<'a> {
-    let caption = format!(
-        "seed {}, {}",
-        style.model.settings.seed,
-        style.model.size_label()
-    );
-    page(style, view, drawing, &caption)
+fn captioned<'a>(model: &Model, drawing: Drawing<'a>, legend: &[Drawing<'static>]) -> Drawing<'a> {
+    let caption = format!("seed {}, {}", model.settings.seed, model.size_label());
+    page(drawing, &caption, legend)
 }
 
-fn page<'a>(style: &Style, view: &View, body: Drawing<'a>, caption: &str) -> Drawing<'a> {
-    let legend = legend(style, view, body.size.x.max(480));
+fn page<'a>(body: Drawing<'a>, caption: &str, legend: &[Drawing<'static>]) -> Drawing<'a> {
+    let legend = in_rows(legend, body.size.x.max(480));
     let caption = Drawing::label(caption, 14, INK, usize::MAX);
     with_margin(body.above(16, caption).above(10, legend))
 }
@@ -177,41 +179,44 @@ pub fn with_margin(drawing: Drawing) -> Drawing {
     page
 }
 
-/// An option of each tile with its name, in rows of at most `width` pixels.
-fn legend(style: &Style, view: &View, width: u32) -> Drawing<'static> {
+/// An option of each tile, with its name.
+fn legend(style: &Style, is_solid: bool) -> Vec<Drawing<'static>> {
     let rules = &style.model.rules;
-    let mut legend = Drawing::default();
     if rules.tiles.len() > MOST_LEGEND_TILES {
-        return legend;
+        return Vec::new();
     }
-    let mut at = UVec2::ZERO;
-    for (index, tile) in rules.tiles.iter().enumerate() {
-        let options = (0..rules.options.len())
+    let modules = is_solid.then(|| standin::of_style(style));
+    let entry = |(index, tile): (usize, &Tile)| {
+        let mut options = (0..rules.options.len())
             .filter(|&option| usize::from(rules.options[option].tile) == index);
-        // In an isometric view, a wall shows its outside when the east and south are open air.
-        let Some(option) = options.min_by_key(|&option| {
-            view.is_isometric()
-                && (style.looks[option].is_solid(1) || style.looks[option].is_solid(2))
-        }) else {
-            continue;
+        let picture = match &modules {
+            Some(modules) => {
+                // A wall shows its outside when the east and south are open air.
+                let is_hidden =
+                    |&option: &usize| [1, 2].map(|corner| style.looks[option].is_solid(corner));
+                let pose = rules.options[options.min_by_key(is_hidden)?].pose();
+                solid::portrait(style.model, modules[index].as_ref()?, pose, 44)
+            }
+            None => flat::option(style, options.next()?, 24),
         };
-        let mut entry = match view.is_isometric() {
-            true if style.looks[option].blank => continue,
-            true => solid::option(style, option, Projection::new(style.model, 8)),
-            false => flat::option(style, option, 24),
-        };
-        let [right, height] = entry.size.to_array();
-        entry = Drawing::table(vec![entry], 1, UVec2::ZERO);
-        entry.place(
-            uvec2(right + 7, height / 2 - 9),
-            Drawing::label(&tile.name, 13, FAINT_INK, 24),
-        );
+        let [right, height] = picture.size.to_array();
+        let mut entry = Drawing::table(vec![picture], 1, UVec2::ZERO);
+        let name = Drawing::label(&tile.name, 13, FAINT_INK, 24);
+        entry.place(uvec2(right + 7, height / 2 - 9), name);
+        Some(entry)
+    };
+    rules.tiles.iter().enumerate().filter_map(entry).collect()
+}
+
+/// In rows of at most `width` pixels.
+fn in_rows(entries: &[Drawing<'static>], width: u32) -> Drawing<'static> {
+    let (mut rows, mut at) = (Drawing::default(), UVec2::ZERO);
+    for entry in entries {
         if at.x + entry.size.x > width {
-            at = uvec2(0, at.y + height + 8);
+            at = uvec2(0, at.y + entry.size.y + 8);
         }
-        let step = entry.size.x + 20;
-        legend.place(at, entry);
-        at.x += step;
+        rows.place(at, entry.clone());
+        at.x += entry.size.x + 20;
     }
-    legend
+    rows
 }

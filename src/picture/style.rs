@@ -1,11 +1,11 @@
-//! Reads from a set's sockets what its options should look like, since modules have no pictures.
+//! Reads from a set's sockets what its options should look like where they have no mesh or picture.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::classes::inferred_sockets;
-use super::color::{Color, mentions};
-use super::materials::{BACKGROUND, Edge, Materials, is_blank};
-use crate::model::{Model, Rules, Tile};
+use super::color::{Color, FLOOR, INK};
+use super::materials::{BACKGROUND, Edge, Materials};
+use crate::model::Model;
 
 /// How the options of a model look.
 pub struct Style<'a> {
@@ -15,8 +15,6 @@ pub struct Style<'a> {
     /// The colour of each material.
     pub materials: Vec<Color>,
     pub tile_colors: Vec<Color>,
-    /// Whether lines in 3D are the wings of houses, not pipes.
-    pub has_houses: bool,
 }
 
 /// How one option looks.
@@ -93,7 +91,7 @@ impl<'a> Style<'a> {
         } else {
             inferred_sockets(rules)
         };
-        let colors = tile_colors(rules);
+        let colors = Vec::from_iter(rules.look.colors.iter().copied().map(Color::from_linear));
         let materials = Materials::of(rules, &sockets);
         let looks = rules.options.iter().zip(&sockets).map(|(option, sockets)| {
             let tile = usize::from(option.tile);
@@ -105,7 +103,7 @@ impl<'a> Style<'a> {
                 color: colors[tile],
                 inside_bend: BACKGROUND,
                 badge: None,
-                blank: is_blank(&rules.tiles[tile]),
+                blank: rules.tiles[tile].empty,
             }
         });
         let mut style = Self {
@@ -113,15 +111,36 @@ impl<'a> Style<'a> {
             looks: looks.collect(),
             materials: materials.colors(rules, &colors),
             tile_colors: colors,
-            has_houses: rules
-                .tiles
-                .iter()
-                .any(|tile| mentions(&tile.name, &["roof"]))
-                || sockets.iter().flatten().any(|socket| socket.contains('@')),
         };
         style.fill_bends();
         style.add_badges();
         style
+    }
+
+    /// Whether any tile has a mesh of its own.
+    pub fn has_meshes(&self) -> bool {
+        self.model.rules.look.modules.iter().any(Option::is_some)
+    }
+
+    /// Whether an option is a module that joins nothing and covers no area.
+    pub fn stands_alone(&self, look: &Appearance) -> bool {
+        look.plain() == Some(BACKGROUND)
+            && self.materials[BACKGROUND] == FLOOR
+            && self.model.rules.has_sockets()
+            && !look.blank
+    }
+
+    /// The colour of an area of `material` on an option.
+    pub fn area_color(&self, look: &Appearance, material: usize) -> Color {
+        let rules = &self.model.rules;
+        let own_color = rules.look.colored || rules.shape.layered;
+        match self.materials[material] {
+            _ if material != BACKGROUND && look.blank => FLOOR.mix(INK, 0.12),
+            _ if material != BACKGROUND && rules.shape.layered => look.color,
+            FLOOR => FLOOR,
+            _ if own_color && look.plain().is_some() => look.color,
+            color => color,
+        }
     }
 
     /// The colour of a line of `material` on an option.
@@ -190,21 +209,4 @@ impl<'a> Style<'a> {
             }
         }
     }
-}
-
-/// The file's colours or, where it gives none, those that the names suggest.
-fn tile_colors(rules: &Rules) -> Vec<Color> {
-    let mut used = FxHashSet::default();
-    let color = |(tile, &own): (&Tile, &[f32; 3])| {
-        let suggested = Color::suggested_by(&tile.name).filter(|_| !rules.look.colored);
-        // In 3D, shapes tell apart the tiles that share a colour.
-        let suggested = suggested.filter(|&color| used.insert(color) || rules.shape.layered);
-        suggested.unwrap_or(Color::from_linear(own))
-    };
-    rules
-        .tiles
-        .iter()
-        .zip(&rules.look.colors)
-        .map(color)
-        .collect()
 }

@@ -49,7 +49,10 @@ pub fn load(set: &str, options: &LoadOptions) -> Result<Loaded, LoadError> {
     }
     let mut reading = Reading::of(&path);
     let mut text = match preset {
-        Some(preset) => preset.text.to_owned(),
+        Some(preset) => {
+            reading.built_in = preset.files;
+            preset.text.to_owned()
+        }
         None => {
             reading.files.push(path.clone());
             text::read(&path).map_err(|cause| LoadError::Unreadable {

@@ -31,7 +31,7 @@ pub fn read(
         };
     }
     let pivot = read_pivot(file)?;
-    let mut library = Library::default();
+    let mut library = Library::with(reading.built_in);
     let mut modules = Vec::new();
     for (number, tile) in tiles.iter().enumerate() {
         let mut module = Mesh::default();

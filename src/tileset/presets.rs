@@ -9,17 +9,23 @@ pub struct Preset {
     pub summary: &'static str,
     /// Its TOML file.
     pub text: &'static str,
+    /// The path and the text of each file that its meshes need, from the folder of the TOML file.
+    pub files: &'static [(&'static str, &'static str)],
 }
 
 /// A commented tile set to start from. It solves as it stands.
 pub const STARTER: &str = include_str!("../../tilesets/starter.toml");
 
 macro_rules! preset {
-    ($name:literal, $summary:literal) => {
+    ($name:literal, $summary:literal $(, $file:literal)*) => {
         Preset {
             name: $name,
             summary: $summary,
             text: include_str!(concat!("../../tilesets/", $name, ".toml")),
+            files: &[$((
+                concat!($name, "/", $file),
+                include_str!(concat!("../../tilesets/", $name, "/", $file)),
+            )),*],
         }
     };
 }
@@ -36,7 +42,19 @@ pub fn presets() -> &'static [Preset] {
             "dungeon-scatter",
             "The same tiles placed at random, so that some edges mismatch"
         ),
-        preset!("village", "A 3D building kit of houses, roofs and towers"),
+        preset!(
+            "village",
+            "A 3D kit of timbered houses and trees, with its meshes",
+            "village.mtl",
+            "corner.obj",
+            "door.obj",
+            "eave.obj",
+            "hip.obj",
+            "nook.obj",
+            "tree.obj",
+            "valley.obj",
+            "wall.obj"
+        ),
         preset!("coast", "Islands from lopsided sockets and a mirrored tile"),
         preset!(
             "metro",

@@ -7,6 +7,8 @@ use crate::diagnostic::Diagnostic;
 pub struct Reading {
     /// Where the paths in the tile set start.
     pub folder: PathBuf,
+    /// A preset's own files.
+    pub built_in: &'static [(&'static str, &'static str)],
     /// The files read so far.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
@@ -16,6 +18,7 @@ impl Reading {
     pub fn of(path: &Path) -> Self {
         Self {
             folder: path.parent().unwrap_or(path).to_owned(),
+            built_in: &[],
             files: Vec::new(),
             warnings: Vec::new(),
         }

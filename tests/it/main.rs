@@ -7,6 +7,7 @@ mod crosscheck;
 mod emit;
 mod geo;
 mod kit;
+mod level;
 mod picture;
 mod released;
 mod replay;

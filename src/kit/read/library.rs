@@ -8,7 +8,7 @@ use super::builder::{Builder, Piece};
 use super::error::{MeshError, Step};
 use super::format::MeshFormat;
 use super::limits::MAX_SET_TRIANGLES;
-use super::sources::Sources;
+use super::sources::{BuiltIn, Sources};
 use super::{fbx, gltf, houdini};
 use crate::model::Mesh;
 use crate::text;
@@ -23,6 +23,13 @@ pub struct Library {
 }
 
 impl Library {
+    /// A library that has these files without reading them.
+    pub fn with(built_in: BuiltIn) -> Self {
+        let mut library = Self::default();
+        library.sources.built_in = built_in;
+        library
+    }
+
     /// The mesh that `name` stands for in `folder`: a whole file, or with `file#piece` one piece
     /// of it about that piece's own origin.
     pub fn mesh(&mut self, folder: &Path, name: &str) -> Result<Mesh, MeshError> {

@@ -12,10 +12,15 @@ use super::limits::{MAX_FILE_BYTES, MAX_SET_PIXELS, MAX_TEXTURE_PIXELS};
 use crate::model::Texture;
 use crate::{bitmap, text};
 
+/// The path and the text of each of some files.
+pub type BuiltIn = &'static [(&'static str, &'static str)];
+
 #[derive(Default)]
 pub struct Sources {
     /// Every file that was read.
     pub files: IndexSet<PathBuf>,
+    /// Files that are compiled in, by path, which are read in place of any on disk.
+    pub built_in: BuiltIn,
     /// By their encoded bytes, since kits embed or copy one picture for every piece.
     textures: FxHashMap<Vec<u8>, Arc<Texture>>,
     pixels: usize,
@@ -23,6 +28,9 @@ pub struct Sources {
 
 impl Sources {
     pub fn bytes(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        if let Some((_, text)) = (self.built_in.iter()).find(|(own, _)| Path::new(own) == path) {
+            return Ok(text.as_bytes().into());
+        }
         // A mesh names other files, and a pipe or device among them would never end.
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("it is not a file"));

@@ -11,6 +11,7 @@ mod kit;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod modules;
 mod released;
 mod verify;
 
@@ -22,7 +23,8 @@ use desk::{Desk, IMPOSSIBLE, PIPES};
 #[test]
 fn every_command_has_an_example_in_its_help() {
     let desk = Desk::with(&[]);
-    let commands = "emit verify crosscheck diff solve cook inspect info init completions schema";
+    let commands =
+        "emit verify crosscheck diff solve modules cook inspect info init completions schema";
     for command in commands.split(' ') {
         desk.run(&format!("{command} --help"))
             .exits(0)

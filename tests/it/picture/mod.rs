@@ -1,6 +1,8 @@
 //! Pictures and terminal drawings, checked by decoding them.
 
 mod files;
+mod pixels;
+mod solids;
 mod terminal;
 
 use wfcvex::model::{Layout, Model};

@@ -48,7 +48,7 @@ fn every_preset_solves_with_variety() {
 #[test]
 fn presets_keep_their_rules() {
     let lines = tileset::presets().iter().map(|preset| {
-        let rules = model(preset.text).rules;
+        let rules = load(Path::new(preset.name), None).unwrap().model.rules;
         let (tiles, pairs) = (rules.options.len(), rules.adjacency.pairs(Side::East));
         format!(
             "{}: {tiles} tiles, {pairs} pairs along x, rules {}\n",

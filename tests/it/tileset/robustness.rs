@@ -14,6 +14,7 @@ use super::{everything, gumin, model, save_and_load};
 fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     let presets = tileset::presets()
         .iter()
+        .filter(|preset| preset.files.is_empty())
         .map(|preset| ("my set.toml", preset.text));
     presets.chain([
         ("my set.toml", tileset::STARTER),
