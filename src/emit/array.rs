@@ -18,6 +18,8 @@ pub(super) struct Array {
     constants: Vec<String>,
     /// The places whose values need an expression, which braces do not take.
     computed: Vec<(usize, String)>,
+    /// An earlier array that holds the same.
+    original: Option<String>,
 }
 
 impl Array {
@@ -75,7 +77,17 @@ impl Array {
             name: name.to_owned(),
             constants: constants.collect(),
             computed,
+            original: None,
         }
+    }
+
+    /// As a copy of `earlier`, if that holds the same.
+    pub(super) fn or_copy_of(mut self, earlier: &Self) -> Self {
+        if (&self.constants, &self.computed) == (&earlier.constants, &earlier.computed) {
+            self.original = Some(earlier.name.clone());
+            self.computed.clear();
+        }
+        self
     }
 
     fn repeated(&self) -> Option<&String> {

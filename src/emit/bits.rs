@@ -1,6 +1,6 @@
 //! How a wrangle with few options keeps them as bits.
 
-use crate::model::{Order, Rules};
+use crate::model::{Model, Order};
 
 /// The bits used of an int, which keeps the sum of two clear of the sign.
 pub(super) const WORD_BITS: usize = 30;
@@ -17,6 +17,8 @@ pub(super) struct Bits {
     pub(super) key: usize,
     pub(super) bans: usize,
     pub(super) row: usize,
+    /// The rows of the cache: a prime that spreads sets well.
+    pub(super) cache: usize,
 }
 
 /// Up to [`PART_BITS`] options, with a row for each subset of them.
@@ -29,7 +31,8 @@ pub(super) struct Part {
 }
 
 impl Bits {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(model: &Model) -> Self {
+        let rules = &model.rules;
         let options = rules.options.len().min(MAX_OPTIONS);
         let words = &["", "2"][..options.div_ceil(WORD_BITS)];
         let part = |first: usize| Part {
@@ -48,6 +51,11 @@ impl Bits {
             parts: (0..options).step_by(PART_BITS).map(part).collect(),
             key: words.len(),
             bans,
+            cache: match (options, model.settings.size.cells()) {
+                (..=16, _) => 509,
+                (_, ..=8192) => 2039,
+                _ => 16_381,
+            },
             row: bans + rules.shape.sides() * words.len(),
         }
     }

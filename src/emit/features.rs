@@ -60,6 +60,8 @@ pub(super) struct Features {
     pub(super) masks: bool,
     /// A trial can propagate more than once.
     pub(super) resumes: bool,
+    /// A rule asks whether a cell is undecided.
+    pub(super) undecided_test: bool,
     /// The rules for the whole grid can leave no option.
     pub(super) lack: bool,
 
@@ -136,6 +138,7 @@ impl Features {
             recovery,
             masks: needs.masks,
             resumes: needs.resumes,
+            undecided_test: needs.undecided_test,
             lack: recovery && !needs.allowing.is_empty(),
             steps: points,
             spin: points

@@ -34,8 +34,6 @@ pub(super) struct Plan<'a> {
 pub(super) struct Groups {
     pub(super) options: Group,
     pub(super) key: Group,
-    /// The same for the cell that every cell starts as.
-    pub(super) fresh_key: Group,
     pub(super) count: Group,
     pub(super) make: Group,
     pub(super) change: Group,
@@ -66,7 +64,7 @@ impl<'a> Plan<'a> {
             channels: model.possible_channels(),
             axes: model.grid().written(AXES),
             wrap_flags: model.grid().written(rules.wrap.map(u8::from)),
-            bits: Bits::new(rules),
+            bits: Bits::new(model),
             faces,
             tallies: needs.tallies,
             allowing: needs.allowing.join(" and "),
@@ -112,14 +110,15 @@ impl<'a> Plan<'a> {
 impl Groups {
     fn new(has: &Features, needs: &Needs, faces_paired: bool) -> Self {
         let (counters, bits) = (has.counters, !has.counters);
-        let count = (Group::default().with(bits, "&rows[] cache"))
+        let count = (Group::default().with(bits, "&rows[]"))
             .with(counters, "option_faces[]")
             .with(counters && has.entropy, "coarse_weights[] weighted_logs[]");
-        let key = Group::of("wave[]").with(bits, "&rows[] cache");
+        let key = Group::of(if bits { "keys[]" } else { "wave[]" });
         let change = (Group::of("&wave[] &trail[]").with(bits && has.recovery, "&trail_options[]"))
             .with(counters, "&on_trail[] &lost_options[] &lost_faces[]");
         let change = if counters { change.and(&count) } else { change };
         let propagate = (change.and(&count).with(true, "beside[]"))
+            .with(bits, "&keys[]")
             .with(counters, "face_sides[] starts[] members[] partners[]")
             .with(counters && !faces_paired, "partner_starts[]")
             .with(has.resumes, "&passed")
@@ -144,7 +143,6 @@ impl Groups {
         };
         Self {
             options: Group::of("wave[]").with(bits, "bit_places[]"),
-            fresh_key: Group::of("fresh[]").with(bits, "&rows[] cache"),
             observe: Group::of("&tree[] filed[] &reach first_leaf cells step bit_places[]")
                 .with(has.ranks, "by_rank[]"),
             pick: (stream.with(has.weighted, if has.paint { "&odds[]" } else { "odds[]" })).with(

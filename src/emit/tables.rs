@@ -55,6 +55,7 @@ impl Tables {
         );
         if has.weight_sliders || has.paint {
             let keys = Array::texts("tile_keys", names().map(|name| identifier(name)));
+            let keys = keys.or_copy_of(&self.list[0].arrays[0]);
             self.add("That name in sliders and attributes.", [keys]);
         }
         if has.empty_tiles {
@@ -124,11 +125,12 @@ impl Tables {
         } = plan;
         if rules.has_weights() {
             let own = Array::ints("tile_weights", model.settings.weights.iter().copied());
-            self.add("The weight of each tile, in 1024ths.", [own]);
-        }
-        if has.file_weights {
             let written = Array::ints("file_weights", model.written.weights.iter().copied());
-            self.add("The same as the file has them.", [written]);
+            let written = has.file_weights.then(|| written.or_copy_of(&own));
+            self.add(
+                "The weight of each tile, in 1024ths.",
+                [own].into_iter().chain(written),
+            );
         }
         if has.weight_sliders {
             if plan.common_share.is_none() {
@@ -168,7 +170,7 @@ impl Tables {
                 slots().map(|(option, side)| &rules.options[option].sockets[side.index()]);
             let sockets = Array::ints(
                 "option_sockets",
-                sockets.map(|name| names.insert_full(name).0 as u32),
+                sockets.map(|name| names.insert_full(name.replace('@', " marked ")).0 as u32),
             );
             let about = "The socket on each side of each option, for messages.";
             self.add(about, [Array::texts("socket_names", names), sockets]);
@@ -194,8 +196,13 @@ impl Tables {
             }
             words
         };
-        let about = "For each side of each option, a bit for each option that fits there.";
-        self.add(about, [Array::ints("option_fits", slots().flat_map(words))]);
+        let mut distinct = IndexSet::new();
+        let places = slots()
+            .flat_map(words)
+            .map(|word| distinct.insert_full(word).0 as u32);
+        let places = Array::ints("option_fits", places);
+        let about = "Sets of options as bits, and the set that fits each side of each option.";
+        self.add(about, [Array::ints("fitting", distinct), places]);
     }
 
     fn windows(&mut self, Plan { rules, has, .. }: &Plan<'_>, sample: &Sample) {

@@ -1,7 +1,8 @@
 //! Indents and wraps the emitted text, so that templates can be included at any depth.
 
 const WIDTH: usize = 116;
-const INDENT: &str = "    ";
+const INDENT: &str = "\t";
+const INDENT_WIDTH: usize = 4;
 
 /// Indents by braces, wraps long lines after a comma or semicolon, and drops needless blank lines.
 pub(super) fn tidy(text: &str) -> String {
@@ -24,14 +25,16 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 fn wrap(line: &str, depth: usize, tidied: &mut String) {
+    let is_vectors = line.contains("{{");
     let breaks = code(line)
+        .filter(|&(at, _)| !is_vectors || line[..at].ends_with('}'))
         .filter(|&(_, byte)| matches!(byte, b',' | b';'))
         .map(|(at, _)| at + 1);
     let (mut start, mut last, mut indent) = (0, 0, depth);
     let mut push =
         |indent, part: &str| tidied.extend([&INDENT.repeat(indent), part.trim_start(), "\n"]);
     for end in breaks.chain([line.len()]) {
-        if last > start && indent * INDENT.len() + end - start > WIDTH && end > last {
+        if last > start && indent * INDENT_WIDTH + end - start > WIDTH && end > last {
             push(indent, &line[start..last]);
             (start, indent) = (last, depth + 1);
         }
@@ -65,10 +68,10 @@ mod tests {
     fn strings_and_comments_neither_indent_nor_break() {
         let long = format!("f(\"{}\", 2);", "a, { ".repeat(30));
         let text = format!("// {{\nif (a) {{\n\n{long}\n\n\nb;\n\n  }}");
-        let wrapped = long.replace(" 2);", "\n        2);");
+        let wrapped = long.replace(" 2);", "\n\t\t2);");
         assert_eq!(
             super::tidy(&text),
-            format!("// {{\nif (a) {{\n    {wrapped}\n\n    b;\n}}\n")
+            format!("// {{\nif (a) {{\n\t{wrapped}\n\n\tb;\n}}\n")
         );
     }
 }

@@ -20,7 +20,7 @@ struct Variable {
 #[derive(Template)]
 #[template(path = "node/parameters.vfl")]
 struct Parameters<'a> {
-    variables: &'a [Variable],
+    runs: Vec<&'a [Variable]>,
 }
 
 /// What the rules of a set ask of the rest of the wrangle.
@@ -31,6 +31,7 @@ pub(super) struct Needs {
     pub(super) tallies: usize,
     pub(super) masks: bool,
     pub(super) resumes: bool,
+    pub(super) undecided_test: bool,
     /// The tables of exact and coarse weights.
     pub(super) weights: bool,
     /// Those that can leave a cell no option to start with, in words.
@@ -70,9 +71,12 @@ impl Group {
                 None => variables.push(other),
             }
         }
+        variables
+            .sort_by_key(|variable| (!variable.is_array, !variable.is_array && variable.is_const));
+        let runs = variables.chunk_by(|one, next| !one.is_array && one.is_const == next.is_const);
         Self {
             params: Parameters {
-                variables: &variables,
+                runs: runs.collect(),
             }
             .to_string(),
             args: Vec::from_iter(variables.iter().map(|variable| variable.name)).join(", "),

@@ -1,5 +1,6 @@
 //! The numbers of the replay rules, which the solver and the wrangle share. See `docs/replay.md`.
 
+use super::collapse::Ties;
 use super::problem::Model;
 
 /// The version of the replay rules. A seed gives the same layout in every release that has it.
@@ -27,8 +28,6 @@ pub const FIRST_STALL: usize = 16;
 pub const STRICT_CYCLES: u32 = 12;
 /// No cycle is strict once repairs have stalled this often.
 pub const STRICT_STALLS: u32 = 2;
-/// After this many cycles, the rules' preferences may be what stands in the way.
-pub const GUIDED_CYCLES: u32 = 24;
 
 /// The most work in one solve, so that its count fits a VEX integer.
 pub const WORK_LIMIT: usize = 1 << 30;
@@ -43,7 +42,7 @@ pub const MAX_MISSES: u32 = 32;
 pub const COUNT_SPREAD: u32 = 12;
 /// With `ties = "first"`, shapes are built from the cycle after this many divided by the cells.
 pub const SINGLE_COPY_CELLS: u32 = 1024;
-/// A tile with over one part in this many of all weight is too heavy for the quick estimate.
+/// With a wide count, a tile with over one part in this many of all weight needs a finer estimate.
 pub const HEAVY_SHARE: u32 = 8;
 
 /// In a strict cycle, a whole network has this many cells for each that could still have joined it.
@@ -53,6 +52,14 @@ pub const NETWORK_FILL: u32 = 4;
 pub const SCATTER_TRIES: u32 = 501;
 
 impl Model {
+    /// After this many cycles, the rules' preferences may be what stands in the way.
+    pub(crate) fn guided_cycles(&self) -> u32 {
+        match self.rules.collapse().ties {
+            Ties::Random => 24,
+            Ties::First => 256,
+        }
+    }
+
     /// The work that a small grid may always do: about 40 million instructions' worth.
     pub(crate) fn least_patience(&self) -> usize {
         let rules = &self.rules;

@@ -1,7 +1,7 @@
 //! When to repair, and when to start again.
 
 use crate::model::replay::{
-    FIRST_RADIUS, FIRST_STALL, GUIDED_CYCLES, REPAIRS_PER_STEP, STRICT_CYCLES, STRICT_STALLS,
+    FIRST_RADIUS, FIRST_STALL, REPAIRS_PER_STEP, STRICT_CYCLES, STRICT_STALLS,
 };
 
 /// How far the search has come, which tells the rules how much to insist on.
@@ -11,6 +11,8 @@ pub(super) struct Stage {
     pub(super) cycle: u32,
     /// How many attempts have ended because their repairs stalled.
     stalls: u32,
+    /// The cycles in which the rules always steer.
+    guided_cycles: u32,
 }
 
 impl Stage {
@@ -21,7 +23,12 @@ impl Stage {
 
     /// Whether the rules still steer the attempt. Every third late cycle does without.
     pub(super) fn is_guided(self) -> bool {
-        self.cycle <= GUIDED_CYCLES || !self.cycle.is_multiple_of(3)
+        self.lateness() == 0 || !self.cycle.is_multiple_of(3)
+    }
+
+    /// How many cycles have followed those in which the rules always steer.
+    pub(super) fn lateness(self) -> usize {
+        self.cycle.saturating_sub(self.guided_cycles) as usize
     }
 }
 
@@ -42,6 +49,18 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    /// What stands before the first attempt.
+    pub(super) fn none(guided_cycles: u32) -> Self {
+        let stage = Stage {
+            guided_cycles,
+            ..Stage::default()
+        };
+        Self {
+            stage,
+            ..Self::default()
+        }
+    }
+
     /// The attempt that follows this one, after `work` in all.
     pub(super) fn next(&self, work: usize) -> Self {
         let end = match self.repairs {

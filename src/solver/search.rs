@@ -49,7 +49,7 @@ impl<M: Mask, const SIDES: usize> Collapse<M, SIDES> {
             rules: &rules,
             root: Vec::new(),
             base: Vec::new(),
-            attempt: Attempt::default(),
+            attempt: Attempt::none(self.0.model.guided_cycles()),
             guessed: false,
         })
     }

@@ -51,6 +51,11 @@ impl Text<'_> {
         ]
     }
 
+    fn has_wide_count(&self) -> bool {
+        (self.plan.rules.collapse().counts.iter())
+            .any(|count| count.max - count.min > replay::COUNT_SPREAD)
+    }
+
     /// The sum of the minimums, where no single one of them says as much.
     fn needed(&self) -> Option<u64> {
         let minimums = self

@@ -13,13 +13,13 @@ pub(super) const RULE: Rule = Rule {
     needs: |_, needs| {
         needs.checked = needs.checked.with(true, FLOOD);
         needs.tallies += 1;
-        needs.masks = true;
+        (needs.masks, needs.undecided_test) = (true, true);
     },
     text: |plan, site| Text { plan, site }.to_string(),
 };
 
-/// What the check uses, besides the keys.
-const FLOOD: &str = "trail[] beside[] bit_places[] option_exits[] may[] sure[] holds[] &stamps[] &searches &finished demanding &objection &spot";
+/// What the check uses.
+const FLOOD: &str = "wave[] trail[] beside[] bit_places[] option_exits[] may[] sure[] holds[] &stamps[] &searches &finished demanding &objection &spot";
 
 #[derive(Template)]
 #[template(path = "rules/network.vfl")]
@@ -38,6 +38,6 @@ impl Text<'_> {
     }
 
     fn flood(&self) -> Group {
-        self.plan.groups.key.with(true, FLOOD)
+        Group::of(FLOOD)
     }
 }

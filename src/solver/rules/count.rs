@@ -57,7 +57,9 @@ pub(super) fn rule<M: Mask, const SIDES: usize>(
             let options = M::from_model(&rules.options_where(|option| option.tile == count.tile));
             let [weight, coarse] = problem.weights.sums(&options);
             let natural = match total / weight {
-                rarity if rarity >= HEAVY_SHARE => room / rarity,
+                rarity if rarity >= HEAVY_SHARE || count.max - count.min <= COUNT_SPREAD => {
+                    room / rarity
+                }
                 _ => (u64::from(room) * u64::from(coarse * 256 / coarse_total) / 256) as u32,
             };
             Counted {

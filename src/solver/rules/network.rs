@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 
 use super::hooks::Rule;
-use crate::model::replay::{GUIDED_CYCLES, NETWORK_FILL};
+use crate::model::replay::NETWORK_FILL;
 use crate::solver::attempt::Stage;
 use crate::solver::board::{Board, Stop};
 use crate::solver::explain::Words;
@@ -162,7 +162,7 @@ impl<M: Mask, const SIDES: usize> Rule<M, SIDES> for Network<M> {
         } = &mut *self.areas.borrow_mut();
         if areas.len() > 1 {
             self.strict.set(false);
-            let place = stage.cycle.saturating_sub(GUIDED_CYCLES) as usize / 2 % homes.len();
+            let place = stage.lateness() / 2 % homes.len();
             let elsewhere = (areas.iter().enumerate()).filter(|&(area, _)| area != homes[place]);
             for &cell in elsewhere.flat_map(|(_, cells)| cells) {
                 board
