@@ -56,6 +56,8 @@ pub(super) struct Features {
     pub(super) counters: bool,
     /// A decision can contradict.
     pub(super) recovery: bool,
+    /// A cell is on the trail only once until it is propagated. With few options, that does not pay.
+    pub(super) waiting: bool,
     /// Rules name sets of options.
     pub(super) masks: bool,
     /// A trial can propagate more than once.
@@ -136,6 +138,7 @@ impl Features {
             coarse_weights: paint || entropy || needs.weights,
             counters: !scatter && rules.options.len() > bits::MAX_OPTIONS,
             recovery,
+            waiting: recovery && (17..=bits::MAX_OPTIONS).contains(&rules.options.len()),
             masks: needs.masks,
             resumes: needs.resumes,
             undecided_test: needs.undecided_test,

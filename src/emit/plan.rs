@@ -115,6 +115,7 @@ impl Groups {
             .with(counters && has.entropy, "coarse_weights[] weighted_logs[]");
         let key = Group::of(if bits { "keys[]" } else { "wave[]" });
         let change = (Group::of("&wave[] &trail[]").with(bits && has.recovery, "&trail_options[]"))
+            .with(has.waiting, "&keys[]")
             .with(counters, "&on_trail[] &lost_options[] &lost_faces[]");
         let change = if counters { change.and(&count) } else { change };
         let propagate = (change.and(&count).with(true, "beside[]"))

@@ -82,3 +82,15 @@ fn presets_with_few_tiles_take_at_most_a_thousand_instructions_a_cell() {
         );
     }
 }
+
+#[test]
+fn the_presets_stay_short() {
+    for (preset, bytes) in [
+        ("connectors", 13_600),
+        ("village", 48_500),
+        ("metro", 58_500),
+    ] {
+        let length = emitted(&load(preset)).source().len();
+        assert!(length <= bytes, "{preset}: {length}");
+    }
+}

@@ -183,3 +183,19 @@ fn the_largest_tile_set_verifies() {
         9
     );
 }
+
+#[test]
+fn a_wrangle_holds_recovery_only_if_it_can_contradict() {
+    let recovers = |settings: &str| {
+        let tiles = "[tiles]\nbend = \"a a - -\"\ntee = \"a a a -\"\ncross = \"a\"";
+        let model = parse(&format!("{settings}\n{tiles}"));
+        verified_cook(&model, &case(&[]), None);
+        emitted(&model).source().contains("wfc_undo")
+    };
+    assert!(!recovers(
+        "input = false\nsliders = [\"seed\", \"size\", \"min_sockets\"]"
+    ));
+    assert!(recovers("input = false"));
+    assert!(recovers("sliders = []"));
+    assert!(recovers("input = false\nsliders = []\nborder = \"-\""));
+}

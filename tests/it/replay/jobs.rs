@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use wfcvex::model::{Layout, Model};
 use wfcvex::solver::{self, Solver};
-use wfcvex::tileset;
+use wfcvex::tileset::{self, LoadOptions};
 use wfcvex::verify::check_rules;
 
 use super::{case, load, parse, sized, verified_cook};
@@ -97,7 +97,18 @@ fn large_levels_spread_over_the_grid() {
 fn castle_and_summer_solve_at_size_open_and_wrapped() {
     for set in ["Castle", "Summer"] {
         for (side, wraps) in [(128, false), (128, true), (256, false), (256, true)] {
-            let mut model = sized(load(shared(&format!("gumin/{set}.xml"))), &[side]);
+            // A wrapped grid stalls for long before its last seam closes, so it needs a budget.
+            let options = LoadOptions {
+                budget: wraps.then_some(8192),
+                ..LoadOptions::default()
+            };
+            let path = shared(&format!("gumin/{set}.xml"));
+            let mut model = sized(
+                tileset::load(path.to_str().unwrap(), &options)
+                    .unwrap()
+                    .model,
+                &[side],
+            );
             Arc::make_mut(&mut model.rules).wrap = [wraps, false, wraps];
             solve_all(&model, 20);
         }

@@ -1,12 +1,14 @@
 //! The solver and the wrangle, against each other and against results from elsewhere.
 
 mod failures;
+mod giving_up;
 mod golden;
 mod inputs;
 mod jobs;
 mod orientation;
 mod properties;
 mod random;
+mod spread;
 
 use std::path::Path;
 
@@ -25,6 +27,16 @@ pub fn load(set: impl AsRef<Path>) -> Model {
 
 pub fn parse(text: &str) -> Model {
     tileset::parse_toml(text, Path::new(".")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The text of a small tile set in `sets/`.
+fn example_text(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/replay/sets");
+    std::fs::read_to_string(folder.join(format!("{name}.toml"))).unwrap()
+}
+
+fn example(name: &str) -> Model {
+    parse(&example_text(name))
 }
 
 pub fn sized(mut model: Model, size: &[u32]) -> Model {

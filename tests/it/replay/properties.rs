@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wfcvex::model::{FailureKind, Generator, Model, NO_OPTION, OptionId};
+use wfcvex::model::{Generator, Model, NO_OPTION, OptionId};
 use wfcvex::verify::{Case, check_case, check_rules};
 use wfcvex::vex::Precision;
 use wfcvex::{scene, solver};
@@ -80,10 +80,16 @@ fn wrangle_and_solver_agree_on_every_decision_and_every_failure() {
 }
 
 #[test]
-fn impossible_is_never_said_of_a_solvable_problem() {
+fn a_tiny_problem_that_has_a_solution_is_solved() {
     let (mut refuted, mut confirmed) = (0, 0);
     for number in cases(3000) {
-        let problem = Dice::new(number).problem(3);
+        let mut problem = Dice::new(number).problem(3);
+        let unbudgeted = problem
+            .text
+            .lines()
+            .filter(|line| !line.starts_with("budget"));
+        problem.model = super::parse(&Vec::from_iter(unbudgeted).join("\n"));
+        problem.tweaks.remove("budget_tweak");
         let Some(model) = posed(&problem) else {
             continue;
         };
@@ -104,7 +110,7 @@ fn impossible_is_never_said_of_a_solvable_problem() {
             continue;
         }
         match solver::solve(&model) {
-            Err(failure) if failure.kind == FailureKind::Impossible => {
+            Err(failure) => {
                 assert!(
                     !can_complete(&model, &mut Vec::new()),
                     "case {number}: {failure}\n{}",
@@ -120,7 +126,6 @@ fn impossible_is_never_said_of_a_solvable_problem() {
                 );
                 confirmed += 1;
             }
-            Err(_) => {}
         }
     }
     assert!(
