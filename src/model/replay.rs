@@ -35,6 +35,10 @@ pub const WORK_LIMIT: usize = 1 << 30;
 pub const PATIENCE: usize = 20;
 /// Progress is a dead end with fewer undecided cells than any before, by one in this many cells.
 pub const PROGRESS: usize = 16;
+/// It must be fewer by this many more, as a small grid comes near its end by luck.
+pub const LEAST_PROGRESS: usize = 256;
+/// Progress is credited with at most this much work for each cell.
+pub const MOST_CREDIT: usize = 32;
 
 /// Placing a tile ends after this many failures in a row, as each can cost a pass over the grid.
 pub const MAX_MISSES: u32 = 32;
@@ -60,9 +64,9 @@ impl Model {
         }
     }
 
-    /// The work that a small grid may always do: about 40 million instructions' worth.
+    /// The work that a small grid may always do: some tens of millions of instructions.
     pub(crate) fn least_patience(&self) -> usize {
         let rules = &self.rules;
-        4_000_000 / (rules.shape.sides() * (rules.options.len() + 24))
+        5_000_000 / (rules.shape.sides() * (rules.options.len() + 10))
     }
 }

@@ -41,6 +41,16 @@ pub(super) fn build(model: &Model, layout: &Layout, input: Option<&Geometry>) ->
         geometry.point_attributes = surviving
             .map(|(name, values)| (name.clone(), carried_over(values, &points)))
             .collect();
+        let members = |group: &Vec<bool>| {
+            Vec::from_iter(
+                points
+                    .iter()
+                    .map(|point| point.source.is_some_and(|source| group[source as usize])),
+            )
+        };
+        geometry.point_groups = (input.point_groups.iter())
+            .map(|(name, group)| (name.clone(), members(group)))
+            .collect();
         for name in geometry.point_attributes.keys() {
             geometry
                 .type_info

@@ -1,7 +1,7 @@
 //! How much work a search may do.
 
 use crate::model::Model;
-use crate::model::replay::{PATIENCE, PROGRESS, WORK_LIMIT};
+use crate::model::replay::{LEAST_PROGRESS, MOST_CREDIT, PATIENCE, PROGRESS, WORK_LIMIT};
 
 pub(super) struct Budget {
     /// Decisions, placements and cleared cells so far.
@@ -40,10 +40,12 @@ impl Budget {
 
     pub(super) fn note_dead_end(&mut self, undecided: usize) {
         if self.is_elastic && undecided < self.mark {
-            self.mark = undecided.saturating_sub(self.cells / PROGRESS);
-            self.limit = self
-                .limit
-                .max(PATIENCE * self.work.min(WORK_LIMIT / PATIENCE));
+            self.mark = undecided.saturating_sub(self.cells / PROGRESS + LEAST_PROGRESS);
+            let credit = self
+                .work
+                .min(MOST_CREDIT * self.cells)
+                .min(WORK_LIMIT / PATIENCE);
+            self.limit = self.limit.max(PATIENCE * credit);
         }
     }
 }

@@ -37,9 +37,10 @@ fn leanings(text: &str) -> Vec<[f64; 2]> {
     for layout in layouts(&model, 24) {
         let tiles: Vec<_> = names(&model, &layout).collect();
         for patch in 0..9 {
-            let cells =
-                || (0..900).map(|at| (patch / 3 * 32 + at / 30) * 96 + patch % 3 * 32 + at % 30);
-            let repeats = |a, b| {
+            let cells = || {
+                (0..900usize).map(|at| (patch / 3 * 32 + at / 30) * 96 + patch % 3 * 32 + at % 30)
+            };
+            let repeats = |a: usize, b: usize| {
                 cells()
                     .filter(|cell| tiles[cell + a] == tiles[cell + b])
                     .count() as f64
