@@ -3,8 +3,8 @@
 use super::bits;
 use super::variables::Needs;
 use crate::model::{
-    AttributeValues, Channel, Generator, Model, Order, Output, Plane, Pose, Poses, Setting, Ties,
-    Tile,
+    AttributeValues, Channel, Generator, Model, Order, Output, Plane, Pose, Poses, Rules, Setting,
+    Side, Ties, Tile,
 };
 use crate::solver;
 
@@ -70,6 +70,10 @@ pub(super) struct Features {
     // The output.
     pub(super) steps: bool,
     pub(super) spin: bool,
+    /// An open side can lead to nothing that answers it.
+    pub(super) loose_ends: bool,
+    /// A tile that is not empty can have no open side.
+    pub(super) closed_tiles: bool,
     pub(super) pixel_table: bool,
     pub(super) vector_attributes: bool,
 }
@@ -148,9 +152,31 @@ impl Features {
                 && rules.options.iter().any(|option| {
                     rules.tiles[usize::from(option.tile)].spin && is_alike(option.poses)
                 }),
+            loose_ends: look.output == Output::Curves && has_loose_ends(rules),
+            closed_tiles: (rules.options.iter())
+                .any(|option| option.open == 0 && !rules.tiles[usize::from(option.tile)].empty),
             pixel_table: look.output == Output::Pixels && sample.is_none(),
             vector_attributes: (look.attributes.iter())
                 .any(|own| matches!(own.values, AttributeValues::Vector(_))),
         }
     }
+}
+
+fn has_loose_ends(rules: &Rules) -> bool {
+    let draws = |option: usize, side: Side| {
+        rules.options[option].is_open(side.index()) && !rules.tile_of(option as u16).empty
+    };
+    let is_loose = |option: usize, side: Side| {
+        let border = rules.collapse().border(side.index());
+        let mut partners = rules.adjacency.fitting(option as u16, side).ones();
+        rules.wrap[side.axis()]
+            || border.is_none_or(|border| border.options[option])
+            || partners.any(|other| !draws(other, side.opposite()))
+    };
+    (0..rules.options.len()).any(|option| {
+        rules
+            .sides()
+            .iter()
+            .any(|&side| draws(option, side) && is_loose(option, side))
+    })
 }

@@ -144,8 +144,10 @@ impl Groups {
         };
         Self {
             options: Group::of("wave[]").with(bits, "bit_places[]"),
-            observe: Group::of("&tree[] filed[] &reach first_leaf cells step bit_places[]")
-                .with(has.ranks, "by_rank[]"),
+            observe: Group::of(
+                "&tree[] filed[] &reach first_reach first_leaf cells step bit_places[]",
+            )
+            .with(has.ranks, "by_rank[]"),
             pick: (stream.with(has.weighted, if has.paint { "&odds[]" } else { "odds[]" })).with(
                 has.paint,
                 "painted weights[] coarse_weights[] option_paints[] factors[] cells",

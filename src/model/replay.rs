@@ -67,6 +67,6 @@ impl Model {
     /// The work that a small grid may always do: some tens of millions of instructions.
     pub(crate) fn least_patience(&self) -> usize {
         let rules = &self.rules;
-        5_000_000 / (rules.shape.sides() * (rules.options.len() + 10))
+        8_000_000 / (rules.shape.sides() * (rules.options.len() + 10))
     }
 }

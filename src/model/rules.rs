@@ -102,6 +102,12 @@ impl Rules {
         &self.tiles[usize::from(self.options[usize::from(option)].tile)]
     }
 
+    /// Whether `option` fits itself across every side that wraps.
+    pub fn wraps_onto_itself(&self, option: OptionId) -> bool {
+        (self.sides().iter())
+            .all(|&side| !self.wrap[side.axis()] || self.adjacency.fits(option, side, option))
+    }
+
     /// The colour of an option's tile.
     pub fn color_of(&self, option: OptionId) -> [f32; 3] {
         self.look.colors[usize::from(self.options[usize::from(option)].tile)]

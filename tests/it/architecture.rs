@@ -250,3 +250,21 @@ impl Visit<'_> for Source {
         visit::visit_macro(self, call);
     }
 }
+
+#[test]
+fn the_solver_sees_nothing_of_the_look() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/solver");
+    let files = [folder.clone(), folder.join("rules")].map(|folder| fs::read_dir(folder).unwrap());
+    let texts = Vec::from_iter(
+        files
+            .into_iter()
+            .flatten()
+            .flat_map(|file| fs::read_to_string(file.unwrap().path())),
+    );
+    assert!(texts.iter().any(|text| text.contains(".adjacency")));
+    assert!(
+        !texts
+            .iter()
+            .any(|text| text.contains(".look") || text.contains("color_of"))
+    );
+}

@@ -9,13 +9,12 @@ use crate::model::{Model, Slider};
 pub(super) const RULE: Rule = Rule {
     applies: |model| fewest_at_most(model) > 0,
     needs: |model, needs| {
-        let most_open = model
-            .rules
-            .options
-            .iter()
-            .map(|option| option.open.count_ones())
-            .max();
-        if most_open < Some(fewest_at_most(model)) || model.rules.wrap.contains(&true) {
+        let (rules, fewest) = (&model.rules, fewest_at_most(model));
+        let open_enough = rules.options_where(|option| option.open.count_ones() >= fewest);
+        if !open_enough
+            .ones()
+            .any(|option| rules.wraps_onto_itself(option as u16))
+        {
             needs.allowing.push("min_sockets");
         }
     },

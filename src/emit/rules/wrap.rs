@@ -9,7 +9,12 @@ use crate::model::{Model, OptionId, Side};
 
 pub(super) const RULE: Rule = Rule {
     applies: |model| self_clashes(model).any(|axes| axes != 0),
-    needs: |_, needs| needs.allowing.push("wrapping an axis of one cell"),
+    needs: |model, needs| {
+        // A sample's stand-ins fit nothing, so they are never the option that is left.
+        if self_clashes(model).all(|axes| axes != 0) {
+            needs.allowing.push("wrapping an axis of one cell");
+        }
+    },
     text: |plan, site| Text { plan, site }.to_string(),
 };
 

@@ -47,7 +47,7 @@ fn a_stated_budget_is_spent_in_full() {
         failure.order.len()
     };
     assert!(decisions("budget = 10") < decisions("") / 5);
-    assert!(decisions("budget = 2048") > decisions("") * 5);
+    assert!(decisions("budget = 2048") > decisions("") * 3);
 }
 
 #[test]

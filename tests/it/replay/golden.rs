@@ -13,6 +13,8 @@ use crate::support::{shared, snapshot};
 /// Shores must close on a wrapped grid, which takes repairs.
 const SHORES: &str = r#"
 size = [40, 30]
+ties = "first"
+budget = 2048
 wrap = "xz"
 [tiles]
 land  = { sockets = "-", weight = 0.5 }

@@ -84,12 +84,6 @@ fn a_tiny_problem_that_has_a_solution_is_solved() {
     let (mut refuted, mut confirmed) = (0, 0);
     for number in cases(3000) {
         let mut problem = Dice::new(number).problem(3);
-        let unbudgeted = problem
-            .text
-            .lines()
-            .filter(|line| !line.starts_with("budget"));
-        problem.model = super::parse(&Vec::from_iter(unbudgeted).join("\n"));
-        problem.tweaks.remove("budget_tweak");
         let Some(model) = posed(&problem) else {
             continue;
         };
@@ -109,24 +103,25 @@ fn a_tiny_problem_that_has_a_solution_is_solved() {
         {
             continue;
         }
-        match solver::solve(&model) {
-            Err(failure) => {
-                assert!(
-                    !can_complete(&model, &mut Vec::new()),
-                    "case {number}: {failure}\n{}",
-                    problem.text
-                );
-                refuted += 1;
-            }
-            Ok(_) => {
-                assert!(
-                    can_complete(&model, &mut Vec::new()),
-                    "case {number}\n{}",
-                    problem.text
-                );
-                confirmed += 1;
-            }
+        if !can_complete(&model, &mut Vec::new()) {
+            assert!(
+                solver::solve(&model).is_err(),
+                "case {number}\n{}",
+                problem.text
+            );
+            refuted += 1;
+            continue;
         }
+        let unbudgeted = problem
+            .text
+            .lines()
+            .filter(|line| !line.starts_with("budget"));
+        problem.model = super::parse(&Vec::from_iter(unbudgeted).join("\n"));
+        problem.tweaks.remove("budget_tweak");
+        if let Err(failure) = solver::solve(&posed(&problem).unwrap()) {
+            panic!("case {number}: {failure}\n{}", problem.text);
+        }
+        confirmed += 1;
     }
     assert!(
         refuted > 100 && confirmed > 100,
