@@ -8,7 +8,7 @@ use crate::text::printable;
 
 /// Whether a [`Diagnostic`] stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
+pub(crate) enum Severity {
     /// The work cannot go on.
     Error,
     /// The work goes on, but its result may not be what the author meant.
@@ -19,7 +19,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     /// Whether it stops the work.
-    pub severity: Severity,
+    pub(crate) severity: Severity,
     /// What is wrong.
     pub message: String,
     /// The bytes that it is about.
@@ -30,7 +30,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error about `span`.
-    pub fn error(message: impl Into<String>, span: Range<usize>) -> Self {
+    pub(crate) fn error(message: impl Into<String>, span: Range<usize>) -> Self {
         Self {
             severity: Severity::Error,
             message: message.into(),
@@ -40,7 +40,7 @@ impl Diagnostic {
     }
 
     /// A warning about `span`.
-    pub fn warning(message: impl Into<String>, span: Range<usize>) -> Self {
+    pub(crate) fn warning(message: impl Into<String>, span: Range<usize>) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::error(message, span)
@@ -48,7 +48,7 @@ impl Diagnostic {
     }
 
     /// Adds what to try.
-    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }

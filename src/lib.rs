@@ -29,6 +29,8 @@
 //! | To | Start at |
 //! |---|---|
 //! | Load a preset, a TOML file or Gumin's XML | [`tileset::load`] |
+//! | Change its size or seed, or move its sliders | [`model::Model`] |
+//! | Give it input points | [`verify::with_input`] |
 //! | Solve, or solve many seeds | [`solver::solve`], [`solver::Solver`] |
 //! | Get the wrangle's text | [`verify::wrangle`] |
 //! | Check a wrangle or a Houdini export | [`verify::Sweep`], [`verify::crosscheck`], [`verify::diff`] |
@@ -40,13 +42,15 @@ mod bitmap;
 #[doc(hidden)]
 pub mod cli;
 pub mod diagnostic;
-pub mod emit;
+mod emit;
 pub mod geo;
-pub mod kit;
+mod kit;
 pub mod model;
 pub mod picture;
 pub mod scene;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod tileset;
 pub mod verify;

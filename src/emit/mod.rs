@@ -16,5 +16,6 @@ mod variables;
 mod wrangle;
 
 pub use error::EmitError;
-pub use python::python;
-pub use wrangle::wrangle;
+
+pub(crate) use python::python;
+pub(crate) use wrangle::wrangle;

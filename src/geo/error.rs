@@ -36,7 +36,7 @@ pub struct ParseError {
     /// Its line, from 1, in a text format.
     pub line: Option<usize>,
     /// Whether `offset` counts in what a compressed or UTF-16 file decodes to.
-    pub decoded: bool,
+    pub(crate) decoded: bool,
     /// What is wrong.
     pub cause: String,
 }

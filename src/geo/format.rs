@@ -13,7 +13,7 @@ pub struct GeometryFile {
     /// The format, which says what an export can have dropped.
     pub format: FileFormat,
     /// The build of Houdini that wrote it, where the file says.
-    pub houdini_version: Option<String>,
+    pub(crate) houdini_version: Option<String>,
 }
 
 /// The format that a file turned out to have, under any compression.
@@ -34,22 +34,22 @@ pub enum FileFormat {
 
 impl FileFormat {
     /// Whether polygons survive an export.
-    pub fn keeps_primitives(self) -> bool {
+    pub(crate) fn keeps_primitives(self) -> bool {
         self != Self::Csv
     }
 
     /// Whether open polylines are known to survive. A PLY file may or may not have them.
-    pub fn keeps_polylines(self) -> bool {
+    pub(crate) fn keeps_polylines(self) -> bool {
         !matches!(self, Self::Csv | Self::Ply)
     }
 
     /// Whether detail attributes survive.
-    pub fn keeps_detail(self) -> bool {
+    pub(crate) fn keeps_detail(self) -> bool {
         matches!(self, Self::Geo | Self::Bgeo)
     }
 
     /// Whether `Cd` is clamped to 0..1 and kept in steps of 1/255.
-    pub fn has_8_bit_color(self) -> bool {
+    pub(crate) fn has_8_bit_color(self) -> bool {
         self == Self::Ply
     }
 }
@@ -81,7 +81,7 @@ pub enum OutputFormat {
 
 impl OutputFormat {
     /// Each format with the ending that names it.
-    pub const ENDINGS: [(&str, Self); 4] = [
+    pub(crate) const ENDINGS: [(&str, Self); 4] = [
         (".geo", Self::Geo),
         (".bgeo", Self::Bgeo),
         (".bgeo.sc", Self::BgeoSc),

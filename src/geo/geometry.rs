@@ -20,16 +20,16 @@ pub struct Geometry {
     /// One element each.
     pub detail_attributes: Attributes,
     /// The groups of points.
-    pub point_groups: Groups,
+    pub(crate) point_groups: Groups,
     /// The groups of primitives.
-    pub primitive_groups: Groups,
+    pub(crate) primitive_groups: Groups,
     /// How the attributes transform.
-    pub type_info: TypeInfos,
+    pub(crate) type_info: TypeInfos,
 }
 
 impl Geometry {
     /// The attributes of `class`.
-    pub fn attributes(&self, class: Class) -> &Attributes {
+    pub(crate) fn attributes(&self, class: Class) -> &Attributes {
         match class {
             Class::Point => &self.point_attributes,
             Class::Vertex => &self.vertex_attributes,
@@ -40,7 +40,7 @@ impl Geometry {
 
     /// Gives each point attribute that has a standard name, such as `Cd` or `orient`, the type
     /// info of that name.
-    pub fn mark_standard_attributes(&mut self) {
+    pub(crate) fn mark_standard_attributes(&mut self) {
         for (name, values) in &self.point_attributes {
             if let Values::Float { width, .. } = values
                 && let Some(info) = TypeInfo::standard(name, *width)

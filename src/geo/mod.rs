@@ -31,9 +31,10 @@ mod write;
 
 pub use error::{ParseError, ReadError};
 pub use format::{FileFormat, GeometryFile, OutputFormat};
-pub use geometry::{Attributes, Geometry, Groups, Primitive, PrimitiveKind, Primitives, Values};
-pub use limits::{MAX_ELEMENTS, MAX_FILE_BYTES};
+pub use geometry::{Attributes, Geometry, Primitive, PrimitiveKind, Primitives, Values};
 pub use read::{parse, read};
-pub use summary::{AttributeNames, Summary};
-pub use type_info::{Class, TypeInfo, TypeInfos};
 pub use write::write;
+
+pub(crate) use geometry::Groups;
+pub(crate) use summary::Summary;
+pub(crate) use type_info::{Class, TypeInfo, TypeInfos};

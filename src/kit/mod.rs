@@ -4,7 +4,6 @@ mod draft;
 mod read;
 mod shape;
 
-pub(crate) use draft::Style;
-pub use draft::Survey;
+pub(crate) use draft::{Style, Survey};
 pub(crate) use read::{Library, MAX_COORDINATE};
 pub(crate) use shape::{Classes, Footprint, Profile};

@@ -47,7 +47,7 @@ pub enum Setting {
 
 impl Setting {
     /// The word of the `sliders` key that gives it a channel.
-    pub fn slider(self) -> Slider {
+    pub(crate) fn slider(self) -> Slider {
         match self {
             Self::Seed => Slider::Seed,
             Self::Grid | Self::Size(_) => Slider::Size,
@@ -92,7 +92,7 @@ pub enum ChannelError {
 
 impl Model {
     /// The wrangle's sliders, in the order in which it reads them.
-    pub fn channels(&self) -> Vec<Channel> {
+    pub(crate) fn channels(&self) -> Vec<Channel> {
         let mut channels = self.possible_channels();
         channels.retain(|channel| {
             self.rules
@@ -104,7 +104,7 @@ impl Model {
     }
 
     /// The channels that the wrangle would have if `sliders` left none out.
-    pub fn possible_channels(&self) -> Vec<Channel> {
+    pub(crate) fn possible_channels(&self) -> Vec<Channel> {
         let (rules, settings) = (&self.rules, &self.settings);
         let mut channels = Vec::new();
         let mut add = |name: &str, setting, label: &str, default: f64, range: [f64; 2]| {
@@ -227,12 +227,15 @@ impl Model {
             *most = *fewest;
             clamped.push("max_placements_tweak".to_owned());
         }
+        if let Some(input) = &self.input {
+            (model.settings.size, model.settings.cell) = (input.size, input.cell);
+        }
         clamped.dedup();
         Ok((model, clamped))
     }
 
     /// The most cells that sliders can ask for. Far more would look like a hang in Houdini.
-    pub fn slider_cell_limit(&self) -> usize {
+    pub(crate) fn slider_cell_limit(&self) -> usize {
         let affordable = (1 << 20).min((1 << 24) / self.rules.options.len().max(1));
         affordable
             .min(self.rules.wrangle_cell_limit())

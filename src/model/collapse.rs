@@ -49,13 +49,6 @@ impl Collapse {
             .binary_search_by_key(&tile, |layers| layers.tile);
         found.ok().map(|place| self.layers[place].range)
     }
-
-    /// Whether `tile` can stand in `layer` of a column that is `height` layers tall.
-    pub fn allows_layer(&self, tile: u16, layer: u32, height: u32) -> bool {
-        let resolve = |end: i32| i64::from(end) + if end < 0 { i64::from(height) } else { 0 };
-        (self.layers(tile))
-            .is_none_or(|[low, high]| (resolve(low)..=resolve(high)).contains(&i64::from(layer)))
-    }
 }
 
 /// Which undecided cell is decided next.

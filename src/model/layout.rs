@@ -14,21 +14,21 @@ pub const NO_OPTION: OptionId = OptionId::MAX;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     /// The option of each cell, or [`NO_OPTION`].
-    pub options: Vec<OptionId>,
+    pub(crate) options: Vec<OptionId>,
     /// Every decision, undone ones included.
-    pub order: Vec<Decision>,
+    pub(crate) order: Vec<Decision>,
     /// For each cell, the place in `order` of the decision that settled it, or 0 if none was needed.
-    pub steps: Vec<u32>,
+    pub(crate) steps: Vec<u32>,
     /// The pose of each cell. Empty unless `spin` or a pin can make it differ from its option's.
-    pub poses: Vec<Pose>,
+    pub(crate) poses: Vec<Pose>,
     /// How many picks led to a contradiction.
-    pub contradictions: u32,
+    pub(crate) contradictions: u32,
     /// How many times a part of the grid was cleared.
-    pub repairs: u32,
+    pub(crate) repairs: u32,
     /// How many times the whole grid was cleared.
-    pub restarts: u32,
+    pub(crate) restarts: u32,
     /// How much of the budget it took.
-    pub work: usize,
+    pub(crate) work: usize,
 }
 
 impl Layout {
@@ -38,13 +38,13 @@ impl Layout {
     }
 
     /// How the module in `cell` is turned, unless the cell is outside the region.
-    pub fn pose(&self, rules: &Rules, cell: usize) -> Option<Pose> {
+    pub(crate) fn pose(&self, rules: &Rules, cell: usize) -> Option<Pose> {
         let own = rules.options[usize::from(self.option(cell)?)].pose();
         Some(self.poses.get(cell).copied().unwrap_or(own))
     }
 
     /// What the wrangle's self-check expects of a grid with no region.
-    pub fn digest(&self) -> u32 {
+    pub(crate) fn digest(&self) -> u32 {
         let mut digest = Digest::default();
         digest.extend(self.options.iter().map(|&option| u32::from(option)));
         digest.value()
@@ -69,7 +69,7 @@ pub struct Failure {
     /// Where it went wrong and what to try. It can hold the artist's text.
     pub cause: String,
     /// The decisions made before it.
-    pub order: Vec<Decision>,
+    pub(crate) order: Vec<Decision>,
 }
 
 /// The kinds of [`Failure`]. Each displays as the wrangle writes it in `wfc_failure`.

@@ -11,6 +11,7 @@ mod layout;
 mod limits;
 mod look;
 mod mesh;
+mod outline;
 mod problem;
 pub(crate) mod replay;
 mod rules;
@@ -21,26 +22,30 @@ mod tile;
 mod topology;
 mod weights;
 
-pub use adjacency::{Adjacency, Faces, OptionMask};
-pub use channel::{Channel, ChannelError, Setting, Tweaks};
-pub use collapse::{Border, Collapse, Count, Ground, Layers, Network, Order, Pin, Sample, Ties};
-pub use controls::{Controls, Slider};
+pub use channel::{ChannelError, Setting, Tweaks};
+pub use collapse::{Order, Ties};
+pub use layout::{Failure, FailureKind, Layout};
+pub use problem::{Model, SizeError};
+
+pub(crate) use adjacency::{Adjacency, Faces, OptionMask};
+pub(crate) use channel::Channel;
+pub(crate) use collapse::{Border, Collapse, Count, Ground, Layers, Network, Pin, Sample};
+pub(crate) use controls::{Controls, Slider};
 pub(crate) use digest::Digest;
-pub use input::{FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, Paint};
-pub use layout::{Decision, Failure, FailureKind, Layout, NO_OPTION};
-pub use limits::{
+pub(crate) use input::{FREE_NAME, Input, InputCell, LATTICE_TOLERANCE, MAX_FACTOR, Paint};
+pub(crate) use layout::{Decision, NO_OPTION};
+pub(crate) use limits::{
     CELL_RANGE, MAX_BUDGET, MAX_CELLS, MAX_OPTIONS, MAX_PLACEMENTS, MAX_SEED, MAX_SHARE, MAX_SIDE,
     MAX_WEIGHT, WEIGHT_ONE,
 };
-pub use look::{Attribute, AttributeValues, Image, Look, Output, Pixels, Plane};
-pub use mesh::{Material, Mesh, Surface, Texture};
-pub use problem::{Model, Settings, SizeError};
-pub use replay::REPLAY_VERSION;
-pub use rules::{Generator, Method, Rules};
+pub(crate) use look::{Attribute, AttributeValues, Image, Look, Output, Pixels, Plane};
+pub(crate) use mesh::{Material, Mesh, Surface, Texture};
+pub(crate) use problem::Settings;
+pub(crate) use replay::REPLAY_VERSION;
+pub(crate) use rules::{Generator, Method, Rules};
 pub(crate) use shapes::Shapes;
-pub use srgb::from_srgb;
-pub use symmetry::{Pose, Poses, Shape};
-pub use tile::{COMPASS_MARKS, OptionId, Pinned, Tile, TileOption, identifier, mate};
-pub use topology::{Contact, Grid, Link, Side, Size, Topology};
-pub use weights::quantize;
-pub(crate) use weights::{PAINT_WEIGHT_LIMIT, divisor, fit_below, halve};
+pub(crate) use srgb::from_srgb;
+pub(crate) use symmetry::{Pose, Poses, Shape};
+pub(crate) use tile::{COMPASS_MARKS, OptionId, Pinned, Tile, TileOption, identifier, mate};
+pub(crate) use topology::{Grid, Side, Size, Topology};
+pub(crate) use weights::{PAINT_WEIGHT_LIMIT, divisor, fit_below, halve, quantize};

@@ -3,22 +3,29 @@
 use std::sync::Arc;
 
 use super::input::Input;
-use super::limits::MAX_SIDE;
+use super::limits::{MAX_SEED, MAX_SIDE};
 use super::rules::Rules;
 use super::tile::Pinned;
 use super::topology::{Grid, Size, Topology};
 
 /// One problem to solve. Cloning is cheap, so sweeps clone it and change the settings.
+///
+/// Only [loading a tile set](crate::tileset::load) makes one, and every method keeps it valid.
+///
+/// ```compile_fail,E0616
+/// let mut model = wfcvex::tileset::load("village", &Default::default()).unwrap().model;
+/// model.settings.weights.clear();
+/// ```
 #[derive(Clone, Debug)]
 pub struct Model {
     /// All that no channel can change.
-    pub rules: Arc<Rules>,
+    pub(crate) rules: Arc<Rules>,
     /// The values behind the channels.
-    pub settings: Settings,
+    pub(crate) settings: Settings,
     /// Those values as the file has them, before any flag or slider.
-    pub written: Arc<Settings>,
+    pub(crate) written: Arc<Settings>,
     /// What input 0 says, if anything is wired in.
-    pub input: Option<Arc<Input>>,
+    pub(crate) input: Option<Arc<Input>>,
 }
 
 /// The values that have a tweak channel.
@@ -49,6 +56,9 @@ pub enum SizeError {
     /// An axis is empty or too long.
     #[error("each side of the grid must be from 1 to {MAX_SIDE} cells")]
     Side,
+    /// The model has an input.
+    #[error("the points of the input are the grid, so it takes no size")]
+    Input,
     /// The grid is too large.
     #[error("the grid has {cells} cells, and the limit for this tile set is {limit}")]
     Cells {
@@ -72,6 +82,9 @@ pub enum SizeError {
 impl Model {
     /// Replaces the size with `n`, `[x, z]` or `[x, y, z]`.
     pub fn set_size(&mut self, numbers: &[u32]) -> Result<(), SizeError> {
+        if self.input.is_some() {
+            return Err(SizeError::Input);
+        }
         let size = match (numbers, self.rules.shape.layered) {
             (&[n], false) => Size::new(n, 1, n),
             (&[n], true) => Size::new(n, n, n),
@@ -109,19 +122,19 @@ impl Model {
     }
 
     /// Whether the file states a budget, which a search then spends in full.
-    pub fn states_budget(&self) -> bool {
+    pub(crate) fn states_budget(&self) -> bool {
         self.written.budget > 0
     }
 
-    /// The same problem with another seed.
+    /// The same problem with another seed. One above 2^31 - 1 is clamped, as a slider's is.
     pub fn with_seed(&self, seed: u32) -> Self {
         let mut model = self.clone();
-        model.settings.seed = seed;
+        model.settings.seed = seed.min(MAX_SEED);
         model
     }
 
     /// The same problem on the grid of `input`. Apply tweaks first: the input overrules the size.
-    pub fn with_input(&self, input: Input) -> Self {
+    pub(crate) fn with_input(&self, input: Input) -> Self {
         let mut model = self.clone();
         model.settings.size = input.size;
         model.settings.cell = input.cell;
@@ -130,7 +143,7 @@ impl Model {
     }
 
     /// The cells and how they neighbour each other.
-    pub fn grid(&self) -> Grid {
+    pub(crate) fn grid(&self) -> Grid {
         Grid {
             size: self.settings.size,
             wrap: self.rules.wrap,
@@ -139,19 +152,19 @@ impl Model {
     }
 
     /// Whether `cell` belongs to the region. Without an input, every cell does.
-    pub fn in_region(&self, cell: usize) -> bool {
+    pub(crate) fn in_region(&self, cell: usize) -> bool {
         self.input
             .as_ref()
             .is_none_or(|input| input.cells[cell].inside)
     }
 
     /// A cell as messages name it: `(x, z)`, or `(x, y, z)` in 3D.
-    pub fn cell_label(&self, cell: usize) -> String {
+    pub(crate) fn cell_label(&self, cell: usize) -> String {
         self.grid().cell_name(cell)
     }
 
     /// The pins of the file that land in the region, and then those of the input.
-    pub fn pinned_cells(&self) -> impl Iterator<Item = (usize, Pinned)> + '_ {
+    pub(crate) fn pinned_cells(&self) -> impl Iterator<Item = (usize, Pinned)> + '_ {
         let from_file = self.rules.collapse().pins.iter().filter_map(|pin| {
             let cell = pin.cell(self.settings.size)?;
             self.in_region(cell).then_some((cell, pin.pinned))

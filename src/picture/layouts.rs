@@ -1,6 +1,6 @@
 //! Layouts that come from outside, and so may hold any number.
 
-use crate::model::{Layout, Model, OptionId, Pose};
+use crate::model::{Model, OptionId, Pose};
 
 /// Two layouts of one model, to be shown side by side.
 #[derive(Clone, Copy, Debug)]
@@ -11,17 +11,6 @@ pub struct SideBySide<'a> {
     pub options: [&'a [OptionId]; 2],
     /// The cells to mark in both.
     pub marked: &'a [usize],
-}
-
-impl<'a> SideBySide<'a> {
-    /// The reference layout on the left, and the layout that was found on the right.
-    pub fn new(expected: &'a Layout, actual: &'a Layout, marked: &'a [usize]) -> Self {
-        Self {
-            titles: ["expected", "actual"],
-            options: [&expected.options, &actual.options],
-            marked,
-        }
-    }
 }
 
 /// The option of `cell`, if `options` has one that the model knows.

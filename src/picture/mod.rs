@@ -25,6 +25,8 @@ mod view;
 
 pub use catalog::options;
 pub use format::PictureFormat;
-pub use layouts::SideBySide;
-pub use page::{MAX_SHEET_SEEDS, Sheet, animation, comparison, contact_sheet, layout};
-pub use standin::modules;
+pub use page::{Sheet, contact_sheet, layout};
+
+pub(crate) use layouts::SideBySide;
+pub(crate) use page::{MAX_SHEET_SEEDS, comparison};
+pub(crate) use standin::modules;

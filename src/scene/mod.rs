@@ -17,12 +17,14 @@ mod reroll;
 mod spacing;
 
 pub use build::build;
-pub use frame::Frame;
+pub use input_error::InputError;
+
+pub(crate) use frame::Frame;
 pub(crate) use identify::Candidates;
-pub use input::read_input;
-pub use input_error::{InputError, InputWarning};
-pub use level::{Level, assemble, glb};
+pub(crate) use input::read_input;
+pub(crate) use level::{Level, assemble, glb};
 pub(crate) use marks::{Mark, Marks, Stray, Tolerance, part_name, pixels_per_edge, shapes};
-pub use paint::input_warnings;
-pub(crate) use record::attributes as record_attributes;
+pub(crate) use paint::input_warnings;
 pub(crate) use recorded::{Record, tile_name};
+
+pub(crate) use record::attributes as record_attributes;

@@ -29,7 +29,7 @@ mod wave;
 mod weights;
 mod windows;
 
-pub use advice::advice;
-pub(crate) use analysis::never_contradicts;
-pub use analysis::{cannot_contradict, unplaceable_options};
 pub use seeds::{Solver, solve};
+
+pub(crate) use advice::advice;
+pub(crate) use analysis::{cannot_contradict, never_contradicts, unplaceable_options};

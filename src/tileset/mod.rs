@@ -9,7 +9,7 @@
 //!     bend     = "pipe pipe - -"
 //! "#;
 //! let model = tileset::parse_toml(text, ".".as_ref())?;
-//! assert_eq!(model.rules.options.len(), 2 + 4);
+//! assert_eq!(model.option_labels().len(), 2 + 4);
 //! # Ok::<(), tileset::LoadError>(())
 //! ```
 
@@ -38,5 +38,7 @@ mod wiring;
 
 pub use error::LoadError;
 pub use load::{LoadOptions, Loaded, load, parse_toml};
-pub use presets::{Preset, STARTER, presets};
-pub use schema::schema;
+pub use presets::{Preset, presets};
+
+pub(crate) use presets::STARTER;
+pub(crate) use schema::schema;

@@ -10,7 +10,7 @@ pub struct Preset {
     /// Its TOML file.
     pub text: &'static str,
     /// The path and the text of each file that its meshes need, from the folder of the TOML file.
-    pub files: &'static [(&'static str, &'static str)],
+    pub(crate) files: &'static [(&'static str, &'static str)],
 }
 
 /// A commented tile set to start from. It solves as it stands.

@@ -26,7 +26,7 @@ pub struct Trial {
     /// The input that the sweep made up for it.
     pub input: Option<Arc<Geometry>>,
     /// What that input holds, such as `pins`.
-    pub features: Vec<&'static str>,
+    pub(crate) features: Vec<&'static str>,
 }
 
 impl From<Case> for Trial {

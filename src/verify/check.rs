@@ -20,24 +20,24 @@ const SELF_CHECK: &str = "Self-check";
 #[derive(Clone, Debug, Default)]
 pub struct CaseReport {
     /// How the wrangle's geometry, errors and warnings differ from the solver's.
-    pub differences: Differences,
+    pub(crate) differences: Differences,
     /// The independent check of the layout, if there is one.
-    pub rules: Option<RuleCheck>,
+    pub(crate) rules: Option<RuleCheck>,
     /// Why neither side has a layout, if the solver has none.
-    pub unsolved: Option<String>,
+    pub(crate) unsolved: Option<String>,
     /// Why the machine could not finish the cook, as a whole diagnostic.
-    pub stopped: Option<String>,
+    pub(crate) stopped: Option<String>,
     /// Whole diagnostics of behaviour that Houdini does not document. They fail our own wrangles.
-    pub doubts: Vec<String>,
+    pub(crate) doubts: Vec<String>,
     /// The instructions that the cook executed.
     pub ops: u64,
     /// The branches that it ran.
-    pub coverage: Coverage,
+    pub(crate) coverage: Coverage,
 }
 
 impl CaseReport {
     /// Whether the wrangle did as the solver did, be that to solve or to fail.
-    pub fn agrees(&self) -> bool {
+    pub(crate) fn agrees(&self) -> bool {
         self.stopped.is_none() && self.verdict() != Verdict::Differs
     }
 

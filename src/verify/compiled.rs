@@ -124,7 +124,7 @@ impl CompiledWrangle {
     }
 
     /// Holds it to all that an emitted wrangle is held to.
-    pub fn strict(self) -> Self {
+    pub(crate) fn strict(self) -> Self {
         Self {
             is_strict: true,
 
@@ -143,7 +143,7 @@ impl CompiledWrangle {
     }
 
     /// The channels that it reads, in order of first use.
-    pub fn channels(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn channels(&self) -> impl Iterator<Item = &str> {
         self.probed
             .channels()
             .iter()
@@ -151,22 +151,26 @@ impl CompiledWrangle {
     }
 
     /// Whether it reads `channel`.
-    pub fn reads(&self, channel: &str) -> bool {
+    pub(crate) fn reads(&self, channel: &str) -> bool {
         self.channels.contains(channel)
     }
 
     /// Runs it once, with `input` as input 0.
-    pub fn cook(&self, case: &Case, input: Option<&Geometry>) -> Result<Cooked, WrangleError> {
+    pub(crate) fn cook(
+        &self,
+        case: &Case,
+        input: Option<&Geometry>,
+    ) -> Result<Cooked, WrangleError> {
         self.run(self.program(case.precision, false)?, case, input)
     }
 
     /// Every branch that a cook could run.
-    pub fn branches(&self) -> &[Branch] {
+    pub(crate) fn branches(&self) -> &[Branch] {
         self.probed.branches()
     }
 
     /// What it can be held to, going by its record.
-    pub fn origin(&self) -> Origin {
+    pub(crate) fn origin(&self) -> Origin {
         if self.is_strict {
             return Origin::Current;
         }

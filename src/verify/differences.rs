@@ -25,17 +25,17 @@ pub enum Verdict {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Differences {
     /// The first decision that differs, where the order was recorded.
-    pub first_step: Option<StepDifference>,
+    pub(crate) first_step: Option<StepDifference>,
     /// Every cell whose geometry or recorded option differs, in order.
     pub cells: Vec<usize>,
     /// What differs in the first of those cells.
-    pub cell_details: Vec<String>,
+    pub(crate) cell_details: Vec<String>,
     /// How the geometry as a whole was moved or scaled. Cells are compared with that undone.
-    pub moved: Option<Placement>,
+    pub(crate) moved: Option<Placement>,
     /// The differences that belong to no cell.
-    pub others: Vec<String>,
+    pub(crate) others: Vec<String>,
     /// The attributes that an export does not have, and that were left out of the comparison.
-    pub not_compared: Vec<String>,
+    pub(crate) not_compared: Vec<String>,
 }
 
 /// The place where two collapse orders part.
@@ -71,7 +71,7 @@ pub struct Placement {
 
 impl Differences {
     /// Whether nothing differs.
-    pub fn is_same(&self) -> bool {
+    pub(crate) fn is_same(&self) -> bool {
         self.moved.is_none() && self.is_same_but_for_placement()
     }
 

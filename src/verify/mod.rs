@@ -29,17 +29,24 @@ mod rules;
 mod seams;
 mod sweep;
 
-pub(crate) use advice::advice;
-pub(crate) use case::SEED_CHANNEL;
 pub use case::{Case, Trial};
 pub use check::{CaseReport, check_case};
-pub(crate) use compiled::wrangle_and_failure;
-pub use compiled::{CompiledWrangle, Origin, WrangleError, wrangle};
+pub use compiled::{CompiledWrangle, WrangleError, wrangle};
 pub use crosscheck::{Crosscheck, CrosscheckError, crosscheck};
-pub use diff::{Change, Diff, MovedDefault, TextChange, diff};
-pub use differences::{Differences, Pick, Placement, StepDifference, Verdict};
-pub(crate) use reference::with_input;
-pub use reference::{Reference, Unsolved};
-pub use rules::{RuleCheck, check_rules};
-pub use seams::{SeamFault, Seams, check_seams};
+pub use diff::{Diff, diff};
+pub use differences::{Differences, Verdict};
+pub use reference::with_input;
 pub use sweep::{Sweep, SweepError, SweepReport};
+
+#[cfg(test)]
+pub(crate) use reference::Reference;
+
+pub use crate::emit::EmitError;
+
+pub(crate) use advice::advice;
+pub(crate) use case::SEED_CHANNEL;
+pub(crate) use compiled::{Origin, wrangle_and_failure};
+pub(crate) use diff::{Change, TextChange};
+pub(crate) use differences::{Pick, Placement, StepDifference};
+pub(crate) use rules::{RuleCheck, check_rules};
+pub(crate) use seams::{Seams, check_seams};

@@ -45,7 +45,7 @@ impl<'a> Reference<'a> {
 }
 
 /// `model` on the grid that `input` gives it, if it gives one.
-pub(crate) fn with_input(model: &Model, input: Option<&Geometry>) -> Result<Model, InputError> {
+pub fn with_input(model: &Model, input: Option<&Geometry>) -> Result<Model, InputError> {
     let read = input
         .map(|input| scene::read_input(model, input))
         .transpose()?;

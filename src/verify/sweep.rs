@@ -34,25 +34,25 @@ pub struct Sweep<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct SweepReport {
     /// The cases that agreed, in order. A sweep ends at the first that does not.
-    pub agreed: Vec<Trial>,
+    pub(crate) agreed: Vec<Trial>,
     /// How many of them had a layout.
-    pub solved: usize,
+    pub(crate) solved: usize,
     /// The first of the rest, as its place in `agreed`, and why it had none.
-    pub unsolved: Option<(usize, String)>,
+    pub(crate) unsolved: Option<(usize, String)>,
     /// The first case that differed or could not be cooked.
     pub mismatch: Option<(Trial, CaseReport)>,
     /// The channels that the wrangle should read and does not.
-    pub missing_channels: Vec<String>,
+    pub(crate) missing_channels: Vec<String>,
     /// What the wrangle was held to.
-    pub origin: Origin,
+    pub(crate) origin: Origin,
     /// The branches that ran in the cases that agreed.
-    pub coverage: Coverage,
+    pub(crate) coverage: Coverage,
     /// The precisions at which layouts were compared.
-    pub precisions: Vec<Precision>,
+    pub(crate) precisions: Vec<Precision>,
     /// For the scatter method, the mismatched edges of all layouts, and all their edges.
-    pub mismatched_edges: Option<[usize; 2]>,
+    pub(crate) mismatched_edges: Option<[usize; 2]>,
     /// Whole diagnostics of behaviour that Houdini does not document.
-    pub doubts: BTreeSet<String>,
+    pub(crate) doubts: BTreeSet<String>,
 }
 
 /// Why a sweep makes no sense.

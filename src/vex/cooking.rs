@@ -63,11 +63,11 @@ pub struct Cooked {
     /// The text of each `error` call, which does not halt the cook.
     pub errors: Vec<String>,
     /// Each place that did something whose result in Houdini is unknown.
-    pub unknowns: Vec<Diagnostic>,
+    pub(crate) unknowns: Vec<Diagnostic>,
     /// Each place that indexed an array past its end or with a negative index, as VEX allows.
-    pub out_of_range: Vec<Diagnostic>,
+    pub(crate) out_of_range: Vec<Diagnostic>,
     /// The branches that ran. Only a program from [`compile_probed`](super::compile_probed) records any.
-    pub coverage: Coverage,
+    pub(crate) coverage: Coverage,
 }
 
 /// Why a cook was stopped.

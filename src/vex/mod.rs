@@ -28,11 +28,15 @@ mod syntax;
 mod typed;
 mod types;
 
-pub use channel::{ChannelKind, ChannelUse, ChannelValue};
-pub use cooking::{CookError, CookOptions, Cooked, Node};
-pub use coverage::{Branch, BranchKind, Coverage};
+pub use channel::ChannelValue;
+pub use cooking::{CookError, CookOptions, Cooked};
 pub use limits::Limits;
-pub use program::{Program, compile, compile_probed};
+pub use program::{Program, compile};
 pub use report::CompileError;
-pub use syntax::tokens_equal;
 pub use types::Precision;
+
+pub(crate) use channel::{ChannelKind, ChannelUse};
+pub(crate) use cooking::Node;
+pub(crate) use coverage::{Branch, BranchKind, Coverage};
+pub(crate) use program::compile_probed;
+pub(crate) use syntax::tokens_equal;

@@ -77,7 +77,11 @@ impl Program {
     }
 
     /// Runs the wrangle as `node` would.
-    pub fn cook_in(&self, node: Node, options: &CookOptions<'_>) -> Result<Cooked, CookError> {
+    pub(crate) fn cook_in(
+        &self,
+        node: Node,
+        options: &CookOptions<'_>,
+    ) -> Result<Cooked, CookError> {
         machine::cook(&self.code, &self.thread, node, options)
     }
 
@@ -87,23 +91,23 @@ impl Program {
     }
 
     /// The places whose meaning in Houdini is unknown, as far as the text alone shows.
-    pub fn unknowns(&self) -> &[Diagnostic] {
+    pub(crate) fn unknowns(&self) -> &[Diagnostic] {
         &self.unknowns
     }
 
     /// The forms that are valid C, but that neither the reference nor any saved wrangle shows
     /// Houdini to compile. They are in source order, and are not among the [`Self::warnings`].
-    pub fn unprecedented(&self) -> &[Diagnostic] {
+    pub(crate) fn unprecedented(&self) -> &[Diagnostic] {
         &self.unprecedented
     }
 
     /// Every branch of the source, whether or not anything can reach it.
-    pub fn branches(&self) -> &[Branch] {
+    pub(crate) fn branches(&self) -> &[Branch] {
         &self.branches
     }
 
     /// The channels that are read by a literal name, in order of first use.
-    pub fn channels(&self) -> &[ChannelUse] {
+    pub(crate) fn channels(&self) -> &[ChannelUse] {
         &self.channels
     }
 }

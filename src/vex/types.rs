@@ -14,7 +14,7 @@ pub enum Precision {
 
 impl Precision {
     /// 32 or 64.
-    pub fn bits(self) -> u32 {
+    pub(crate) fn bits(self) -> u32 {
         match self {
             Self::Bits32 => 32,
             Self::Bits64 => 64,

@@ -1,17 +1,6 @@
-//! The integration tests, in one binary so that they link once.
+//! The tests of the command, the public API and the sources, in one binary so that they link once.
 
 mod architecture;
 mod cli;
-mod crosscheck;
-
-mod emit;
-mod geo;
-mod kit;
-mod level;
-mod picture;
-mod released;
-mod replay;
+mod library;
 mod support;
-mod tileset;
-mod verify;
-mod vex;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use wfcvex::geo::{self, Geometry, OutputFormat};
 use wfcvex::model::{Layout, Model, Tweaks};
-use wfcvex::picture::{self, Format, terminal};
-use wfcvex::verify::{self, Verdict, CompiledWrangle};
+use wfcvex::picture::{self, PictureFormat, terminal};
+use wfcvex::verify::{self, CompiledWrangle, Verdict};
 use wfcvex::{scene, solver};
 
 use crate::measure::{race, timed};
@@ -28,7 +28,7 @@ pub fn run(report: &mut Report) {
     );
     let texts = [51, 512].map(workloads::large_kit);
     row(report, "Load 408 and 4,096 tiles", &texts, |text| {
-        workloads::parse(text).rules.options.len() >= 408
+        workloads::parse(text).option_labels().len() >= 408
     });
     let kits = texts.map(|text| workloads::parse(&text));
     row(report, "Emit them", &kits, |model| {
@@ -56,16 +56,16 @@ pub fn run(report: &mut Report) {
     row(report, "`crosscheck`", &exports, |bytes| {
         agrees(bytes, &coast)
     });
-    let wrangles =
-        [32, 101].map(|side| CompiledWrangle::emit(&sized(&coast, &[side])).expect("a preset emits"));
+    let wrangles = [32, 101]
+        .map(|side| CompiledWrangle::emit(&sized(&coast, &[side])).expect("a preset emits"));
     row(report, "`diff`, from 32 x 32", &wrangles, |wrangle| {
         verify::diff([wrangle, wrangle], 0..4, &Tweaks::new(), None, |_, _| ())
             .is_ok_and(|diff| diff.has_same_results())
     });
     for (name, format) in [
-        ("PNG", Format::Png),
-        ("SVG", Format::Svg),
-        ("GIF", Format::Gif),
+        ("PNG", PictureFormat::Png),
+        ("SVG", PictureFormat::Svg),
+        ("GIF", PictureFormat::Gif),
     ] {
         row(report, &format!("Draw {name}"), &grids, |grid| {
             !picture::layout(&grid.model, &grid.layout, format).is_empty()
@@ -74,10 +74,10 @@ pub fn run(report: &mut Report) {
     let village = workloads::load("village", None);
     let towns = [32, 101].map(|side| solved(sized(&village, &[side, 4, side])));
     row(report, "Draw 3D, from 32 x 4 x 32", &towns, |town| {
-        !picture::layout(&town.model, &town.layout, Format::Png).is_empty()
+        !picture::layout(&town.model, &town.layout, PictureFormat::Png).is_empty()
     });
     row(report, "Draw 408 and 4,096 tiles", &kits, |model| {
-        !picture::options(model, Format::Png).is_empty()
+        !picture::options(model, PictureFormat::Png).is_empty()
     });
     let screen = terminal::Screen {
         width: 120,

@@ -19,48 +19,46 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use wfc::wrap::{WrapNone, WrapXY};
 use wfc::{GlobalStats, PatternDescription, RunOwn, Wrap};
-use wfcvex::model::{Model, OptionId, Side};
+use wfcvex::model::Model;
 
 use crate::measure::timed;
+use crate::workloads;
 
 /// One try: how long it took, and the option of each cell if it claims success.
-pub type Peer = Box<dyn Fn(u32) -> (Duration, Option<Vec<OptionId>>)>;
+pub type Peer = Box<dyn Fn(u32) -> (Duration, Option<Vec<u16>>)>;
 
-/// The options that the peers get. They have no `min_sockets`.
-fn kept_options(model: &Model) -> Vec<OptionId> {
-    let open_enough =
-        |option: &wfcvex::model::TileOption| option.open.count_ones() >= model.settings.min_sockets;
-    model
-        .rules
-        .options_where(open_enough)
-        .ones()
-        .map(|option| option as OptionId)
-        .collect()
+/// East, south and in 3D up, each with the side that faces it.
+pub fn forward(model: &Model) -> &'static [(usize, usize)] {
+    &[(1, 3), (2, 0), (4, 5)][..workloads::sides(model) / 2]
 }
 
-fn partners(model: &Model, kept: &[OptionId], option: OptionId, side: Side) -> Vec<usize> {
+/// Whether the first cell has a neighbour to the west.
+fn wraps(model: &Model) -> bool {
+    model.neighbour(0, 3).is_some()
+}
+
+fn partners(model: &Model, kept: &[u16], option: u16, side: usize) -> Vec<usize> {
     (0..kept.len())
-        .filter(|&other| model.rules.adjacency.fits(option, side, kept[other]))
+        .filter(|&other| model.fits(option, side, kept[other]))
         .collect()
 }
 
 pub fn wfc(model: &Model) -> Peer {
-    let (kept, weights) = (kept_options(model), model.option_weights());
-    let describe = |&option: &OptionId| {
+    let (kept, weights) = (model.kept_options(), model.option_weights());
+    let describe = |&option: &u16| {
         let numbers = |side| {
             partners(model, &kept, option, side)
                 .into_iter()
                 .map(|other| other as u32)
                 .collect()
         };
-        let table = CardinalDirectionTable::new_array(
-            [Side::North, Side::East, Side::South, Side::West].map(numbers),
-        );
+        let table = CardinalDirectionTable::new_array([0, 1, 2, 3].map(numbers));
         PatternDescription::new(NonZeroU32::new(weights[usize::from(option)]), table)
     };
     let stats = GlobalStats::new(kept.iter().map(describe).collect());
-    let size = wfc::Size::new(model.settings.size.x, model.settings.size.z);
-    if model.rules.wrap[0] {
+    let size = model.size_numbers();
+    let size = wfc::Size::new(size[0], size[1]);
+    if wraps(model) {
         Box::new(move |seed| run_wfc(size, &stats, WrapXY, &kept, seed))
     } else {
         Box::new(move |seed| run_wfc(size, &stats, WrapNone, &kept, seed))
@@ -71,9 +69,9 @@ fn run_wfc(
     size: wfc::Size,
     stats: &GlobalStats,
     wrap: impl Wrap,
-    kept: &[OptionId],
+    kept: &[u16],
     seed: u32,
-) -> (Duration, Option<Vec<OptionId>>) {
+) -> (Duration, Option<Vec<u16>>) {
     let mut rng = StdRng::seed_from_u64(seed.into());
     let (time, wave) = timed(|| {
         let mut run = RunOwn::new_wrap(size, stats, wrap, &mut rng);
@@ -91,23 +89,20 @@ fn run_wfc(
 
 /// Its y runs along our rows and its z along our layers, so that cells have the same numbers.
 pub fn ghx(model: &Model) -> Peer {
-    let kept = kept_options(model);
+    let kept = model.kept_options();
     let mut collection = SocketCollection::new();
     let sockets: Vec<[Socket; 6]> = kept
         .iter()
         .map(|_| [(); 6].map(|()| collection.create()))
         .collect();
     for (own, &option) in sockets.iter().zip(&kept) {
-        for &side in model.rules.sides().iter().filter(|side| side.step() > 0) {
+        for &(side, back) in forward(model) {
             let others = partners(model, &kept, option, side).into_iter();
-            collection.add_connection(
-                own[side.index()],
-                others.map(|other| sockets[other][side.opposite().index()]),
-            );
+            collection.add_connection(own[side], others.map(|other| sockets[other][back]));
         }
     }
-    let (size, wraps) = (model.settings.size, model.rules.wrap[0]);
-    if model.rules.shape.layered {
+    let (size, wraps) = (model.size_numbers(), wraps(model));
+    if let [x, y, z] = size[..] {
         let models = ghx_models(
             model,
             &sockets,
@@ -124,7 +119,7 @@ pub fn ghx(model: &Model) -> Peer {
             },
         );
         let rules = RulesBuilder::new_cartesian_3d(models, collection).build();
-        let grid = CartesianGrid::new_cartesian_3d(size.x, size.z, size.y, wraps, wraps, false);
+        let grid = CartesianGrid::new_cartesian_3d(x, z, y, wraps, wraps, false);
         run_ghx(rules.expect("there are tiles"), grid, model)
     } else {
         let models = ghx_models(model, &sockets, |[y_neg, x_pos, y_pos, x_neg, ..]| {
@@ -137,7 +132,7 @@ pub fn ghx(model: &Model) -> Peer {
             .to_template()
         });
         let rules = RulesBuilder::new_cartesian_2d(models, collection).build();
-        let grid = CartesianGrid::new_cartesian_2d(size.x, size.z, wraps, wraps);
+        let grid = CartesianGrid::new_cartesian_2d(size[0], size[1], wraps, wraps);
         run_ghx(rules.expect("there are tiles"), grid, model)
     }
 }
@@ -148,7 +143,7 @@ fn ghx_models<C: CartesianCoordinates>(
     template: fn([Socket; 6]) -> ModelTemplate<C>,
 ) -> ModelCollection<C> {
     let (mut models, weights) = (ModelCollection::new(), model.option_weights());
-    for (&own, option) in sockets.iter().zip(kept_options(model)) {
+    for (&own, option) in sockets.iter().zip(model.kept_options()) {
         models
             .create(template(own))
             .with_weight(weights[usize::from(option)] as f32);
@@ -163,8 +158,8 @@ fn run_ghx<C: CartesianCoordinates>(
 ) -> Peer {
     let (rules, kept, cells) = (
         Arc::new(rules),
-        kept_options(model),
-        model.settings.size.cells(),
+        model.kept_options(),
+        workloads::cells(model),
     );
     Box::new(move |seed| {
         let (time, generator) = timed(|| {

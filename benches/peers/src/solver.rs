@@ -1,10 +1,9 @@
 //! The solver against the `wfc` and `ghx_proc_gen` crates, and against itself at size.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use wfcvex::model::{Method, Model, OptionId, Order};
+use wfcvex::model::{Model, Order};
 use wfcvex::solver::Solver;
 
 use crate::measure::{peak_memory, race, timed};
@@ -38,7 +37,7 @@ pub fn run(report: &mut Report, gumin: Option<&Path>) {
     for model in workloads::samples() {
         compare(
             report,
-            &format!("{} patterns", model.rules.options.len()),
+            &format!("{} patterns", model.option_labels().len()),
             &model,
             12.0,
         );
@@ -48,14 +47,14 @@ pub fn run(report: &mut Report, gumin: Option<&Path>) {
 }
 
 fn compare(report: &mut Report, name: &str, model: &Model, target: f64) {
-    let mut entropy = model.clone();
-    if let Method::Collapse(collapse) = &mut Arc::make_mut(&mut entropy.rules).method {
-        collapse.order = Order::Entropy;
-    }
-    let wfc = (!model.rules.shape.layered).then(|| peers::wfc(model));
-    let ghx = (model.settings.size.cells() <= GHX_CELLS).then(|| peers::ghx(model));
+    let entropy = model.with_order(Order::Entropy);
+    let wfc = (workloads::sides(model) == 4).then(|| peers::wfc(model));
+    let ghx = (workloads::cells(model) <= GHX_CELLS).then(|| peers::ghx(model));
     let theirs = |peer: &Option<Peer>, seed| match peer.as_ref().map(|peer| peer(seed)) {
-        Some((time, tiles)) => (time, tiles.is_some_and(|tiles| is_valid(model, &tiles))),
+        Some((time, tiles)) => (
+            time,
+            tiles.is_some_and(|tiles| is_valid(model, |cell| tiles.get(cell).copied())),
+        ),
         None => (Duration::MAX / 2, false),
     };
     let times = race([
@@ -120,24 +119,20 @@ fn ours(model: &Model) -> impl Fn(u32) -> (Duration, bool) {
         assert!(
             layout
                 .as_ref()
-                .map_or(true, |layout| is_valid(model, &layout.options)),
+                .map_or(true, |layout| is_valid(model, |cell| layout.option(cell))),
             "an invalid layout"
         );
         (time, layout.is_ok())
     }
 }
 
-fn is_valid(model: &Model, tiles: &[OptionId]) -> bool {
-    let (grid, rules) = (model.grid(), &model.rules);
-    let fits = |cell: usize, side| {
-        grid.neighbour(cell, side)
-            .is_none_or(|other| rules.adjacency.fits(tiles[cell], side, tiles[other]))
+fn is_valid(model: &Model, option: impl Fn(usize) -> Option<u16>) -> bool {
+    let fits = |cell, side| {
+        let pair = |other| option(cell).zip(option(other));
+        (model.neighbour(cell, side)).is_none_or(|other| {
+            pair(other).is_some_and(|(own, other)| model.fits(own, side, other))
+        })
     };
-    let forward: Vec<_> = rules
-        .sides()
-        .iter()
-        .filter(|side| side.step() > 0)
-        .collect();
-    tiles.len() == grid.size.cells()
-        && (0..tiles.len()).all(|cell| forward.iter().all(|&&side| fits(cell, side)))
+    let forward = peers::forward(model);
+    (0..workloads::cells(model)).all(|cell| forward.iter().all(|&(side, _)| fits(cell, side)))
 }

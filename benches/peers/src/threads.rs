@@ -2,9 +2,9 @@
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use wfcvex::picture::{self, Format};
+use wfcvex::picture::{self, PictureFormat};
 use wfcvex::solver::Solver;
-use wfcvex::verify::{Sweep, Verdict, CompiledWrangle};
+use wfcvex::verify::{CompiledWrangle, Sweep, Verdict};
 
 use crate::measure::{race, timed};
 use crate::report::{Report, Target, number};
@@ -32,8 +32,13 @@ pub fn run(report: &mut Report) {
             report,
             &format!("A contact sheet of {seeds} villages"),
             || {
-                picture::contact_sheet(&model, 0..seeds, |seed| solver.solve(seed), Format::Png)
-                    .solved
+                picture::contact_sheet(
+                    &model,
+                    0..seeds,
+                    |seed| solver.solve(seed),
+                    PictureFormat::Png,
+                )
+                .solved
                     == seeds as usize
             },
         );

@@ -104,3 +104,12 @@ pub fn large_kit(tiles: usize) -> String {
     };
     format!("[tiles]\n{}", (0..tiles).map(tile).collect::<String>())
 }
+
+pub fn cells(model: &Model) -> usize {
+    model.size_numbers().iter().product::<u32>() as usize
+}
+
+/// 4, or 6 in 3D.
+pub fn sides(model: &Model) -> usize {
+    2 * model.size_numbers().len()
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wfcvex::model::{Model, Tweaks};
 use wfcvex::tileset;
-use wfcvex::verify::{Case, Verdict, CompiledWrangle, check_case};
+use wfcvex::verify::{Case, CompiledWrangle, Verdict, check_case};
 use wfcvex::vex::Precision;
 
 use crate::report::{Report, Target, number};
@@ -50,37 +50,26 @@ pub fn run(
 }
 
 fn row(report: &mut Report, name: &str, model: &Model, judges_growth: bool) {
-    let rules = &model.rules;
     let mut larger = model.size_numbers();
     larger[0] *= 4;
     *larger.last_mut().expect("a size has numbers") *= 4;
     let (own, at_size) = (per_cell(model), per_cell(&sized(model, &larger)));
-    let has_counts = !rules.collapse().counts.is_empty();
-    let cost = match rules.options.len() {
-        ..=30 if rules.collapse().network.is_none() && !has_counts => {
+    let options = model.option_labels().len();
+    let cost = match options {
+        ..=30 if !model.has_network() && !model.has_counts() => {
             report.judge(own, Target::AtMost(1000.0))
         }
-        ..=100 if rules.sample().is_some() => report.judge(own, Target::AtMost(10_000.0)),
+        ..=100 if model.is_sample() => report.judge(own, Target::AtMost(10_000.0)),
         _ => number(own),
     };
-    let most = if rules.collapse().network.is_some() {
-        2.0
-    } else {
-        1.3
-    };
+    let most = if model.has_network() { 2.0 } else { 1.3 };
     let growth = if judges_growth {
         report.judge(at_size / own, Target::AtMost(most))
     } else {
         number(at_size / own)
     };
     let kilobytes = (emitted(model).source().len() / 1000).to_string();
-    report.row(&[
-        name,
-        &rules.options.len().to_string(),
-        &kilobytes,
-        &cost,
-        &growth,
-    ]);
+    report.row(&[name, &options.to_string(), &kilobytes, &cost, &growth]);
 }
 
 fn against(report: &mut Report, original: &CompiledWrangle) {
@@ -108,7 +97,7 @@ fn emitted(model: &Model) -> CompiledWrangle {
 }
 
 fn per_cell(model: &Model) -> f64 {
-    verified_ops(model, &emitted(model), Tweaks::new()) / model.settings.size.cells() as f64
+    verified_ops(model, &emitted(model), Tweaks::new()) / workloads::cells(model) as f64
 }
 
 fn verified_ops(model: &Model, wrangle: &CompiledWrangle, tweaks: Tweaks) -> f64 {

@@ -30,9 +30,6 @@ pub struct Link {
 
 /// Cells numbered from 0, and the links between them.
 pub trait Topology {
-    /// How many cells there are.
-    fn cells(&self) -> usize;
-
     /// The link across `side` of `cell`, unless the grid ends there.
     fn link(&self, cell: usize, side: usize) -> Option<Link>;
 
@@ -44,7 +41,4 @@ pub trait Topology {
 
     /// A side as files and messages name it, such as `north`.
     fn side_name(&self, side: usize) -> &'static str;
-
-    /// The pivot of `cell`, in cells from that of cell 0: east, up and south.
-    fn pivot(&self, cell: usize) -> [f32; 3];
 }

@@ -3,5 +3,5 @@
 mod links;
 mod square;
 
-pub use links::{Contact, Link, Topology};
+pub use links::{Contact, Topology};
 pub use square::{Grid, Side, Size};

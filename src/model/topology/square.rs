@@ -140,10 +140,6 @@ impl Grid {
 }
 
 impl Topology for Grid {
-    fn cells(&self) -> usize {
-        self.size.cells()
-    }
-
     fn link(&self, cell: usize, side: usize) -> Option<Link> {
         let side = Side::ALL[side];
         let back = side.opposite().index();
@@ -180,9 +176,5 @@ impl Topology for Grid {
 
     fn side_name(&self, side: usize) -> &'static str {
         Side::ALL[side].name()
-    }
-
-    fn pivot(&self, cell: usize) -> [f32; 3] {
-        self.size.coordinates(cell).map(|along| along as f32)
     }
 }

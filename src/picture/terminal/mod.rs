@@ -41,7 +41,7 @@ pub fn layout(model: &Model, layout: &Layout, screen: Screen) -> String {
 
 /// Draws two layouts side by side, with `!` after each marked cell. What does not fit is cropped
 /// round the first of those.
-pub fn comparison(model: &Model, comparison: &SideBySide, screen: Screen) -> String {
+pub(crate) fn comparison(model: &Model, comparison: &SideBySide, screen: Screen) -> String {
     let style = Style::of(model);
     let panels = [0, 1].map(|side| (comparison.titles[side], comparison.options[side]));
     text(

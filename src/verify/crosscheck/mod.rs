@@ -20,19 +20,19 @@ use crate::text;
 #[derive(Clone, Debug)]
 pub struct Crosscheck<'a> {
     /// The problem that the export turned out to answer, and the solver's own answer.
-    pub reference: Reference<'a>,
+    pub(crate) reference: Reference<'a>,
     /// The export's option in each cell, or [`NO_OPTION`] where none can be read.
-    pub options: Vec<OptionId>,
+    pub(crate) options: Vec<OptionId>,
     /// Whether the export obeys the rules.
     pub obeys: Verdict,
     /// The rules that it breaks.
-    pub rules: RuleCheck,
+    pub(crate) rules: RuleCheck,
     /// Whether it equals the reference.
     pub equals: Verdict,
     /// How it differs.
     pub differences: Differences,
     /// Whether the export has `wfc_` attributes.
-    pub recorded: bool,
+    pub(crate) recorded: bool,
     /// Why a verdict is unknown, and what else limits it.
     pub notes: Vec<String>,
 }

@@ -21,17 +21,17 @@ use crate::vex::{self, Cooked, Coverage, Precision};
 #[derive(Clone, Debug, Serialize)]
 pub struct Diff {
     /// How the text changed.
-    pub text: TextChange,
+    pub(crate) text: TextChange,
     /// The channels that only the new wrangle reads.
-    pub channels_added: Vec<String>,
+    pub(crate) channels_added: Vec<String>,
     /// The channels that only the old wrangle reads.
-    pub channels_removed: Vec<String>,
+    pub(crate) channels_removed: Vec<String>,
     /// The defaults that moved, and with them every scene that has that slider set.
-    pub defaults_moved: Vec<MovedDefault>,
+    pub(crate) defaults_moved: Vec<MovedDefault>,
     /// A cook for each seed, with the other sliders at 0.
-    pub seeds: Vec<Change>,
+    pub(crate) seeds: Vec<Change>,
     /// A cook for each made-up case. They end soon after the first that differs.
-    pub along_channels: Vec<Change>,
+    pub(crate) along_channels: Vec<Change>,
 }
 
 /// How two texts differ.
