@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Affine3A;
+use rustc_hash::FxHashSet;
 use ufbx::{AllocatorOpts, CoordinateAxes, FileFormat, IndexErrorHandling, LoadOpts, Node};
 
 use super::builder::{Builder, Corner};
 use super::error::Step;
 use super::sources::Sources;
 use crate::model::{Material, Texture};
-use crate::text;
+use crate::{geo, text};
 
 /// The memory that ufbx may take for its work, and again for its result.
 const MAX_MEMORY_BYTES: usize = 1 << 30;
@@ -28,16 +29,13 @@ pub fn read_fbx(bytes: &[u8], folder: &Path, sources: &mut Sources, builder: &mu
         target_unit_meters: 1.0,
         ..options(FileFormat::Fbx)
     };
-    read(bytes, options, folder, sources, builder)
+    add_scene(&*load(bytes, options)?, folder, sources, builder)
 }
 
 pub fn read_obj(bytes: &[u8], folder: &Path, sources: &mut Sources, builder: &mut Builder) -> Step {
     let source = decoded(bytes);
     let (mut materials, mut textures_folder) = (String::new(), folder.to_owned());
-    for line in source.lines() {
-        let Some(("mtllib", names)) = line.trim().split_once(char::is_whitespace) else {
-            continue;
-        };
+    for names in statements(&source, "mtllib") {
         // A name may hold spaces, and a line several names.
         for name in names.split_inclusive(".mtl ") {
             let path = folder.join(name.trim().replace('\\', "/"));
@@ -45,17 +43,43 @@ pub fn read_obj(bytes: &[u8], folder: &Path, sources: &mut Sources, builder: &mu
             textures_folder = path.parent().unwrap_or(folder).to_owned();
         }
     }
+    check_materials(&source, &materials)?;
     let options = LoadOpts {
         obj_mtl_data: materials.as_bytes().into(),
         ..options(FileFormat::Obj)
     };
-    read(
-        source.as_bytes(),
-        options,
+    // ufbx does not tell where the fault is, and our own reader of OBJ does.
+    let located =
+        |cause| geo::parse(source.as_bytes()).map_or_else(|error| error.to_string(), |_| cause);
+    add_scene(
+        &*load(source.as_bytes(), options).map_err(located)?,
         &textures_folder,
         sources,
         builder,
     )
+}
+
+/// The rest of each line of `text` that starts with `keyword`.
+fn statements<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = &'a str> {
+    let lines = text
+        .lines()
+        .filter_map(|line| line.trim().split_once(char::is_whitespace));
+    lines
+        .filter(move |(first, _)| *first == keyword)
+        .map(|(_, rest)| rest.trim())
+}
+
+/// Refuses a material that the material files lack, whose faces would silently be white.
+fn check_materials(source: &str, materials: &str) -> Step {
+    // Exporters write these for faces with no material.
+    let unset = ["(null)", "None", "default"];
+    let known: FxHashSet<_> = statements(materials, "newmtl").chain(unset).collect();
+    match statements(source, "usemtl").find(|name| !known.contains(name)) {
+        Some(name) if !materials.is_empty() => {
+            Err(format!("its material file has no material `{name}`"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The text as whole lines. Old exporters write names in a local code page, which is no fault.
@@ -80,17 +104,19 @@ fn options<'a>(file_format: FileFormat) -> LoadOpts<'a> {
     }
 }
 
-fn read(
-    bytes: &[u8],
-    options: LoadOpts<'_>,
+fn load(bytes: &[u8], options: LoadOpts<'_>) -> Step<ufbx::SceneRoot> {
+    ufbx::load_memory(bytes, options).map_err(|error| {
+        let cause = format!("{} {}", error.description, error.info());
+        format!("it is damaged, cut short or too large ({})", cause.trim())
+    })
+}
+
+fn add_scene(
+    scene: &ufbx::Scene,
     folder: &Path,
     sources: &mut Sources,
     builder: &mut Builder,
 ) -> Step {
-    let scene = ufbx::load_memory(bytes, options).map_err(|error| {
-        let cause = format!("{} {}", error.description, error.info());
-        format!("it is damaged, cut short or too large ({})", cause.trim())
-    })?;
     let mut holder: &Node = &scene.root_node;
     while holder.children.len() == 1 && holder.children[0].mesh.is_none() {
         holder = &holder.children[0];

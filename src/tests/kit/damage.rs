@@ -19,6 +19,7 @@ fn a_missing_file_is_named() {
     let obj = format!("mtllib paints.mtl\nusemtl skin\n{TRIANGLE_OBJ}");
     let obj = ("m.obj", obj.as_bytes());
     assert_refused(&[obj], "paints.mtl: ");
+    assert_refused(&[obj, ("paints.mtl", b"")], "no material `skin`");
     assert_refused(
         &[obj, ("paints.mtl", b"newmtl skin\nmap_Kd gone.png")],
         "gone.png: ",
@@ -42,7 +43,7 @@ fn a_file_with_nothing_to_draw_is_refused() {
         "git lfs pull",
     );
     assert_refused(&[("m.blend", b"BLENDER")], "one of .glb, .gltf");
-    assert_refused(&[("m.obj", b"v 0 0 0\nf 1 2 3\n")], "damaged");
+    assert_refused(&[("m.obj", b"v 0 0 0\nf 1 2 3\n")], "line 2");
     assert_refused(
         &[("m.obj", TRIANGLE_OBJ.replace("v 1", "v 1e30").as_bytes())],
         "is not within",

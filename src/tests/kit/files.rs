@@ -83,6 +83,24 @@ pub fn png() -> Vec<u8> {
     bytes
 }
 
+/// A grey JPEG of one block, whose only coefficient lifts it from 128 to 136.
+pub fn jpeg() -> Vec<u8> {
+    let segment =
+        |marker: u8, body: &[u8]| [&[0xff, marker, 0, body.len() as u8 + 2], body].concat();
+    let one_code =
+        |table: u8, symbol: u8| segment(0xc4, &[&[table, 1][..], &[0; 15], &[symbol]].concat());
+    [
+        vec![0xff, 0xd8],
+        segment(0xdb, &[&[0][..], &[64; 64]].concat()),
+        segment(0xc0, &[8, 0, 8, 0, 8, 1, 1, 0x11, 0]),
+        one_code(0x00, 1),
+        one_code(0x10, 0),
+        segment(0xda, &[1, 1, 0, 0, 63, 0]),
+        vec![0b0101_1111, 0xff, 0xd9],
+    ]
+    .concat()
+}
+
 /// The triangle with the texture `skin.png` on two nodes, of which `b` is mirrored and raised.
 pub fn gltf() -> (Value, Vec<u8>) {
     let floats = [

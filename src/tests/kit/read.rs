@@ -75,6 +75,15 @@ fn obj_keeps_materials_and_concave_polygons() {
 }
 
 #[test]
+fn a_texture_can_be_a_jpeg() {
+    let (document, buffer) = files::gltf();
+    let glb = files::glb(&document, &buffer);
+    let mesh = module("m.glb", &[("m.glb", &glb), ("skin.png", &files::jpeg())]).unwrap();
+    let texture = mesh.surfaces[0].material.texture.as_ref().unwrap();
+    assert_eq!(texture.rgba, [[136, 136, 136, 255]; 64]);
+}
+
+#[test]
 fn fbx_comes_in_metres_with_y_up() {
     let mesh = module("m.fbx", &[("m.fbx", TRIANGLE_FBX.as_bytes())]).unwrap();
     assert_flat(&mesh, [0.0, 2.0, 0.0], [1.0, 2.0, 1.0], 0.5);
