@@ -1,5 +1,6 @@
 //! FBX, and OBJ with its materials, both of which ufbx reads into one form.
 
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -131,10 +132,8 @@ fn add_scene(
             nodes.extend(&node.children);
             for given in &node.materials {
                 let number = given.element.typed_id as usize;
-                if !builder.materials.contains_key(&number) {
-                    builder
-                        .materials
-                        .insert(number, material(given, folder, sources)?);
+                if let Entry::Vacant(slot) = builder.materials.entry(number) {
+                    slot.insert(material(given, folder, sources)?);
                 }
             }
             builder.begin(&piece.element.name, origin, affine(&node.geometry_to_world));
