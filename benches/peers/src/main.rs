@@ -35,7 +35,7 @@ struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Solver,
-    CompiledWrangle,
+    Wrangle,
     Machine,
     Threads,
     Growth,
@@ -54,7 +54,7 @@ fn main() -> ExitCode {
     for part in parts {
         match part {
             Part::Solver => solver::run(&mut report, gumin),
-            Part::CompiledWrangle => wrangle::run(&mut report, jobs, gumin, original),
+            Part::Wrangle => wrangle::run(&mut report, jobs, gumin, original),
             Part::Machine => machine::run(&mut report),
             Part::Threads => threads::run(&mut report),
             Part::Growth => growth::run(&mut report),
