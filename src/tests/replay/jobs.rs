@@ -98,8 +98,10 @@ fn castle_and_summer_solve_at_size_open_and_wrapped() {
     for set in ["Castle", "Summer"] {
         for (side, wraps) in [(128, false), (128, true), (256, false), (256, true)] {
             // A wrapped grid stalls for long before its last seam closes, so it needs a budget.
+            // At 256, random ties make that take minutes.
             let options = LoadOptions {
-                budget: wraps.then_some(8192),
+                budget: wraps.then_some(2048),
+                ties: (wraps && side == 256).then_some(crate::model::Ties::First),
                 ..LoadOptions::default()
             };
             let path = shared(&format!("gumin/{set}.xml"));
