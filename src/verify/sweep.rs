@@ -132,7 +132,11 @@ impl Sweep<'_> {
                 .map(|channel| channel.name.clone())
                 .filter(|name| !wrangle.reads(name))
                 .collect(),
-            doubts: wrangle.doubtful_forms().into_iter().collect(),
+            // Every wrangle of replay 1 has dozens of forms with no precedent.
+            doubts: match wrangle.origin() {
+                Origin::ReplayOne => BTreeSet::new(),
+                _ => wrangle.doubtful_forms().into_iter().collect(),
+            },
             ..SweepReport::default()
         };
         let mut next = Some(self.seeded(model, &subject, &report)?);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::dice::Dice;
 use super::draft::{Draft, Maker};
 use super::makers::MAKERS;
-use super::oracle::{Forecast, MOST_OPS};
+use super::oracle::{Forecast, MOST_OPS, Sight};
 use super::subject::{Scope, Subject};
 use crate::verify::case::{Case, Trial};
 use crate::vex::Precision;
@@ -18,12 +18,14 @@ use crate::vex::Precision;
 const ROUND: usize = 32;
 /// How many cases the solver looks at for each that is cooked.
 const CANDIDATES: usize = 4;
+/// How many of those that it follows to the end, if their searches are long.
+const LONG_LOOKS: usize = 3;
 /// The search has at least this many rounds, since a branch that has run can still be wrong.
 const FEWEST_ROUNDS: usize = 12;
 /// The search ends after this many rounds with no new branch.
-const PATIENCE: usize = 10;
+const PATIENCE: usize = 16;
 /// The search ends once its cooks have taken this many instructions.
-const ALLOWANCE: u64 = 400_000_000;
+const ALLOWANCE: u64 = 800_000_000;
 /// The most instructions for a case whose course others have taken.
 const ORDINARY_OPS: usize = 2_000_000;
 
@@ -137,10 +139,15 @@ impl<'a> Explorer<'a> {
         let attempts: Vec<_> = batch.into_iter().map(attempts).collect();
         let best = |recipes: [Recipe; CANDIDATES]| {
             let mut tried = Vec::new();
-            for candidate in recipes
-                .into_iter()
-                .filter_map(|recipe| self.candidate(recipe, MOST_OPS))
-            {
+            for candidate in recipes.into_iter().filter_map(|recipe| {
+                self.candidate(
+                    recipe,
+                    Sight {
+                        most_ops: MOST_OPS,
+                        is_long: false,
+                    },
+                )
+            }) {
                 if !candidate.forecast.fails && candidate.forecast.ops <= 4 * ORDINARY_OPS {
                     return Some(candidate);
                 }
@@ -161,7 +168,8 @@ impl<'a> Explorer<'a> {
             forecast,
         } in chosen
         {
-            *self.courses.entry(forecast.course).or_default() += 1;
+            *self.courses.entry(forecast.course).or_default() +=
+                usize::from(!forecast.is_cut_short);
             let precisions = if forecast.ops <= ORDINARY_OPS {
                 self.precisions
             } else {
@@ -180,9 +188,28 @@ impl<'a> Explorer<'a> {
         let recipes: Vec<_> = (0..ROUND * CANDIDATES)
             .map(|_| self.searched_recipe())
             .collect();
-        let mut candidates: Vec<_> = (recipes.into_par_iter())
-            .filter_map(|recipe| self.candidate(recipe, 4 * ORDINARY_OPS))
-            .collect();
+        let look = |is_long| {
+            move |recipe| {
+                (
+                    recipe,
+                    Sight {
+                        most_ops: 4 * ORDINARY_OPS,
+                        is_long,
+                    },
+                )
+            }
+        };
+        let (long, mut candidates): (Vec<_>, Vec<_>) = (recipes.into_par_iter().map(look(false)))
+            .filter_map(|(recipe, sight)| self.candidate(recipe, sight))
+            .partition(|candidate| candidate.forecast.is_cut_short);
+        let long = long
+            .into_par_iter()
+            .take(LONG_LOOKS)
+            .map(|candidate| candidate.recipe);
+        candidates.par_extend(
+            long.map(look(true))
+                .filter_map(|(recipe, sight)| self.candidate(recipe, sight)),
+        );
         let mut round = Vec::new();
         while round.len() < ROUND {
             let taken = |candidate: &Candidate| {
@@ -239,7 +266,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The case that `recipe` makes, unless it is beyond the subject's scope.
-    fn candidate(&self, recipe: Recipe, most_ops: usize) -> Option<Candidate> {
+    fn candidate(&self, recipe: Recipe, sight: Sight) -> Option<Candidate> {
         let (mut draft, mut features) = (Draft::new(self.subject), Vec::new());
         for ((maker, _), part) in self.makers.iter().zip(&recipe) {
             if let Some((variant, seed)) = *part {
@@ -251,7 +278,7 @@ impl<'a> Explorer<'a> {
         let forecast =
             self.subject
                 .oracle
-                .forecast(&tweaks, input.as_ref().or(self.subject.given), most_ops);
+                .forecast(&tweaks, input.as_ref().or(self.subject.given), sight);
         let is_in_scope = self.subject.scope == Scope::Everything || !forecast.is_bad_input;
         let precision = self.precisions[0];
         features.retain(|_| input.is_some());

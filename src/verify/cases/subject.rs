@@ -1,12 +1,16 @@
 //! What the makers know of the wrangle that they make cases for.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::oracle::Oracle;
 use crate::geo::Geometry;
 use crate::model::{Channel, Model, Plane, Setting, Size};
 use crate::scene::{Frame, Record};
 use crate::verify::compiled::CompiledWrangle;
+
+/// How many hard inputs are looked for.
+pub(super) const TANGLES: usize = 8;
 
 /// How much can be asked of a wrangle. Each takes in those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +38,8 @@ pub(in crate::verify) struct Subject<'a> {
     pub(super) frame: Frame,
     pub(super) tiles: Vec<String>,
     pub(super) oracle: Oracle<'a>,
+    /// The hard inputs, which are costly to find and so are found once.
+    pub(super) tangles: [OnceLock<Geometry>; TANGLES],
 }
 
 impl<'a> Subject<'a> {
@@ -49,6 +55,7 @@ impl<'a> Subject<'a> {
                 .map(|tile| tile.name.clone())
                 .collect(),
             oracle: Oracle::Solver(model),
+            tangles: Default::default(),
         }
     }
 
@@ -84,6 +91,7 @@ impl<'a> Subject<'a> {
             }),
             tiles: tiles.into_iter().map(str::to_owned).collect(),
             oracle: Oracle::Wrangle(wrangle),
+            tangles: Default::default(),
         }
     }
 

@@ -56,7 +56,7 @@ fn a_moved_default_is_named_with_the_cells_that_it_moves() {
     );
     after_edit("[tiles]", "budget = 300\n[tiles]", "")
         .exits(1)
-        .says("results are the same")
+        .says("seeds 0 to 7: unchanged")
         .says(" to 300\n");
 }
 

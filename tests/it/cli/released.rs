@@ -46,7 +46,7 @@ fn a_broken_released_wrangle_does_not_agree() {
     for (set, old, new) in [
         ("connectors", "array(2016 +", "array(2017 +"),
         ("village", "if (has_names) name =", "if (0) name ="),
-        ("metro", "4 * unused > size", "0"),
+        ("metro", "pass < 4", "pass < 5"),
     ] {
         let desk = desk_for(set);
         desk.edit("old.vfl", "broken.vfl", old, new);

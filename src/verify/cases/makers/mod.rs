@@ -9,11 +9,12 @@ mod regions;
 mod reroll;
 mod sizes;
 mod sliders;
+mod tangles;
 
 use super::draft::Maker;
 
 /// In the order in which they change a draft: sliders, then points, then what the points carry.
-pub(super) static MAKERS: [Maker; 20] = [
+pub(super) static MAKERS: [Maker; 22] = [
     sizes::ORDINARY,
     sizes::NEARBY,
     sizes::UNUSUAL,
@@ -30,6 +31,8 @@ pub(super) static MAKERS: [Maker; 20] = [
     pins::PINS,
     paint::FACTORS,
     paint::MISNAMED,
+    pins::FACING,
+    tangles::HARD_INPUT,
     attributes::CARRIED,
     flaws::OF_POINTS,
     flaws::OF_RECORD,

@@ -50,6 +50,35 @@ pub(super) const PINS: Maker = Maker {
     },
 };
 
+/// Two neighbours that hold one tile, half a turn apart. Dead ends that face each other seal a network.
+pub(super) const FACING: Maker = Maker {
+    feature: "pins",
+    scope: Scope::PlainInputs,
+    odds: 8,
+    variants: |subject| 2 * subject.tiles.len().min(12),
+    apply: |draft, variant, dice| {
+        let (frame, name) = (draft.frame, &draft.subject.tiles[variant / 2]);
+        let positions = &draft.points().positions;
+        let middle = [frame.size.x / 2, 0, frame.size.z / 2].map(|along| along as f32);
+        let module = |&position: &[f32; 3]| {
+            let at = frame.coordinates(position).map(f32::round);
+            let turn = [middle, [middle[0], 0.0, middle[2] - 1.0]]
+                .iter()
+                .position(|&place| place == at)?;
+            let turn = (2 * turn + variant % 2) as u8;
+            Some((
+                name.clone(),
+                Pose {
+                    turn,
+                    mirrored: false,
+                },
+            ))
+        };
+        let modules: Vec<_> = positions.iter().map(module).collect();
+        pin(draft, dice, &modules, 1);
+    },
+};
+
 /// What `result` has in the cell of each point of the draft.
 pub(super) fn modules_of(result: &Geometry, draft: &Draft<'_>) -> Vec<Option<Module>> {
     let module = |&position: &[f32; 3]| {
