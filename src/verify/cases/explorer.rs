@@ -24,8 +24,8 @@ const LONG_LOOKS: usize = 3;
 const FEWEST_ROUNDS: usize = 12;
 /// The search ends after this many rounds with no new branch.
 const PATIENCE: usize = 16;
-/// The search ends once its cooks have taken this many instructions.
-const ALLOWANCE: u64 = 800_000_000;
+/// The instructions that the search may spend on cheap cooks, and again on costly ones.
+const ALLOWANCE: u64 = 400_000_000;
 /// The most instructions for a case whose course others have taken.
 const ORDINARY_OPS: usize = 2_000_000;
 
@@ -54,7 +54,8 @@ pub(in crate::verify) struct Explorer<'a> {
     courses: FxHashMap<String, usize>,
     rounds: usize,
     idle_rounds: usize,
-    spent: u64,
+    /// The instructions of cheap cooks, and of costly ones.
+    spent: [u64; 2],
 }
 
 impl<'a> Explorer<'a> {
@@ -86,7 +87,7 @@ impl<'a> Explorer<'a> {
             courses: FxHashMap::default(),
             rounds: 0,
             idle_rounds: 0,
-            spent: 0,
+            spent: [0; 2],
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a> Explorer<'a> {
         let chosen = if !self.planned.is_empty() {
             self.planned_round()
         } else if is_done
-            || self.spent > ALLOWANCE
+            || self.spent[0] > ALLOWANCE
             || self.subject.scope == Scope::Seeds
             || self.makers.is_empty()
         {
@@ -115,7 +116,7 @@ impl<'a> Explorer<'a> {
     /// Takes in what case number `index` of the last round cost, and whether it ran a new branch.
     pub(in crate::verify) fn learn(&mut self, index: usize, ops: u64, ran_new_branch: bool) {
         if self.rounds > 0 {
-            self.spent += ops;
+            self.spent[usize::from(ops > 4 * ORDINARY_OPS as u64)] += ops;
         }
         if ran_new_branch {
             self.fruitful.push(self.cooking[index].clone());
@@ -188,6 +189,7 @@ impl<'a> Explorer<'a> {
         let recipes: Vec<_> = (0..ROUND * CANDIDATES)
             .map(|_| self.searched_recipe())
             .collect();
+        let may_be_costly = self.spent[1] < ALLOWANCE;
         let look = |is_long| {
             move |recipe| {
                 (
@@ -204,7 +206,7 @@ impl<'a> Explorer<'a> {
             .partition(|candidate| candidate.forecast.is_cut_short);
         let long = long
             .into_par_iter()
-            .take(LONG_LOOKS)
+            .take(if may_be_costly { LONG_LOOKS } else { 0 })
             .map(|candidate| candidate.recipe);
         candidates.par_extend(
             long.map(look(true))
@@ -221,7 +223,12 @@ impl<'a> Explorer<'a> {
             let rarest = (candidates.iter().enumerate())
                 .filter(|(_, candidate)| {
                     let is_new = taken(candidate) == 0 && !candidate.forecast.course.is_empty();
-                    candidate.forecast.ops <= if is_new { MOST_OPS } else { ORDINARY_OPS }
+                    candidate.forecast.ops
+                        <= if is_new && may_be_costly {
+                            MOST_OPS
+                        } else {
+                            ORDINARY_OPS
+                        }
                 })
                 // A layout shows more than a failure does.
                 .min_by_key(|(_, candidate)| {
