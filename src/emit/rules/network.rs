@@ -37,6 +37,16 @@ impl Text<'_> {
         )
     }
 
+    /// Whether a pin of the file always holds a part of the network.
+    fn is_anchored(&self) -> bool {
+        let (rules, collapse) = (self.plan.rules, self.plan.rules.collapse());
+        let exits = collapse.network.iter().flat_map(|network| &network.sides);
+        collapse.pins.iter().any(|pin| {
+            (rules.options.iter().zip(exits.clone()))
+                .all(|(option, &exits)| exits != 0 || !pin.pinned.admits(option))
+        })
+    }
+
     fn flood(&self) -> Group {
         Group::of(FLOOD)
     }
