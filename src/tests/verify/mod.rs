@@ -61,9 +61,8 @@ fn assert_covered(set: &str, least: usize) {
 fn the_sweep_runs_nearly_every_branch_of_every_preset() {
     // The aim is 98. `docs/verify.md` says why these fall short.
     let least = |name| match name {
-        "dungeon" | "grove" => 85,
-        "metro" => 94,
-        "coast" | "dungeon-scatter" | "village" => 96,
+        "dungeon" | "grove" => 86,
+        "dungeon-scatter" | "metro" | "village" => 97,
         _ => 98,
     };
     for preset in tileset::presets() {
@@ -75,10 +74,10 @@ fn the_sweep_runs_nearly_every_branch_of_every_preset() {
 #[ignore = "needs ../shared"]
 fn the_sweep_runs_nearly_every_branch_of_every_job() {
     for (name, least) in [
-        ("dungeon", 96),
-        ("kit", 94),
-        ("pipes", 96),
-        ("plan", 90),
+        ("dungeon", 97),
+        ("kit", 97),
+        ("pipes", 97),
+        ("plan", 91),
         ("roads", 94),
     ] {
         assert_covered(&job(name), least);
