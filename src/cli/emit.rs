@@ -12,7 +12,7 @@ use super::destination::Destination;
 use super::print;
 use super::seams;
 use super::status::Status;
-use crate::model::FailureKind;
+use crate::model::{FailureKind, Model};
 use crate::{emit, solver, text, verify};
 
 const EXAMPLES: &str = "\
@@ -83,7 +83,7 @@ impl Emit {
         }
         match destination {
             Some(destination) => destination.write_bytes(text).map(|()| Status::Done),
-            None => self.check(path, &text),
+            None => self.check(model, path, &text),
         }
     }
 
@@ -105,7 +105,7 @@ impl Emit {
         }
     }
 
-    fn check(&self, path: &Path, current: &str) -> Result<Status> {
+    fn check(&self, model: &Model, path: &Path, current: &str) -> Result<Status> {
         let name = print::path(path);
         let saved = match text::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -116,7 +116,8 @@ impl Emit {
             }
             saved => saved.with_context(|| format!("cannot read {name}"))?,
         };
-        let [saved, current] = [&saved, current].map(|text| text.lines().collect::<Vec<_>>());
+        let source = &saved;
+        let [saved, current] = [source, current].map(|text| text.lines().collect::<Vec<_>>());
         if saved != current && !self.quiet {
             let diff = TextDiff::configure()
                 .timeout(Duration::from_secs(2))
@@ -130,6 +131,9 @@ impl Emit {
             print::to_stderr(&format!(
                 "{name} is stale; run this again without --check to update it"
             ));
+            if let Ok(wrangle) = verify::CompiledWrangle::new(&name, source.clone()) {
+                verify::advice(model, &wrangle).iter().for_each(print::help);
+            }
         }
         Ok(Status::done_if(saved == current))
     }

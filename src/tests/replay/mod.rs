@@ -31,7 +31,7 @@ pub fn parse(text: &str) -> Model {
 
 /// The text of a small tile set in `sets/`.
 fn example_text(name: &str) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/replay/sets");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tests/replay/sets");
     std::fs::read_to_string(folder.join(format!("{name}.toml"))).unwrap()
 }
 

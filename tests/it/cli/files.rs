@@ -146,3 +146,15 @@ fn colour_is_for_terminals_that_want_it() {
     assert!(has_color("export CLICOLOR_FORCE=1;"));
     assert!(!has_color("export CLICOLOR_FORCE=1 NO_COLOR=1;"));
 }
+
+#[test]
+fn a_check_of_a_wrangle_emitted_with_a_seed_says_to_put_it_in_the_file() {
+    let desk = Desk::with(&[("pipes.toml", PIPES)]);
+    desk.run("emit pipes.toml --seed 7 -o pipes.vfl").exits(0);
+    let run = desk.run("emit pipes.toml -o pipes.vfl --check");
+    assert!(
+        run.status == 1 && run.stderr.contains("Put `seed = 7` in the tile set"),
+        "{}",
+        run.stderr
+    );
+}
