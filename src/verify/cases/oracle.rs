@@ -96,7 +96,6 @@ impl Oracle<'_> {
     }
 
     /// Only the solver is quick enough to look ahead. Without it, every case seems cheap and alike.
-
     pub(super) fn forecast(
         self,
         tweaks: &Tweaks,
