@@ -27,7 +27,7 @@ pub struct Channel {
     pub range: [f64; 2],
 }
 
-/// What a [`Channel`] moves.
+/// What a channel moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Setting {

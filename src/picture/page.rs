@@ -24,7 +24,7 @@ const MOST_FRAMES: usize = 64;
 /// A set with more tiles than this gets no legend.
 const MOST_LEGEND_TILES: usize = 32;
 
-/// Draws a solved layout. As a GIF it is the [`animation`].
+/// Draws a solved layout. As a GIF it is an animation of the collapse.
 pub fn layout(model: &Model, layout: &Layout, format: PictureFormat) -> Vec<u8> {
     if format == PictureFormat::Gif {
         return animation(model, layout);
@@ -76,7 +76,7 @@ pub struct Sheet {
     pub solved: usize,
 }
 
-/// Draws the first [`MAX_SHEET_SEEDS`] of `seeds`, each with its number. `solve` is called for them
+/// Draws the first 1,024 of `seeds`, each with its number. `solve` is called for them
 /// in parallel, and no layout is kept once it is drawn.
 pub fn contact_sheet(
     model: &Model,

@@ -85,7 +85,7 @@ impl Program {
         machine::cook(&self.code, &self.thread, node, options)
     }
 
-    /// Every compile-time warning in source order, [`Self::unknowns`] included.
+    /// Every compile-time warning in source order, those of unknown behaviour included.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
